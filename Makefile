@@ -1,0 +1,86 @@
+# Every target sets up what it needs, in .venv, .tools and frontend/node_modules.
+.PHONY: run test test-deploy check format generate lock bench wheel clean
+.DELETE_ON_ERROR:
+
+export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/frontend/node_modules/.bin:$(PATH)
+
+PYTHON_IN_VENV := .venv/bin/python
+PIP := $(PYTHON_IN_VENV) -m pip --quiet --disable-pip-version-check
+WITH_NODE := $(PYTHON_IN_VENV) -m tools.programs node
+NPM := $(WITH_NODE) npm --prefix frontend --silent
+NPM_CI := $(NPM) ci --ignore-scripts --no-audit --no-fund --loglevel=error
+PYTEST := $(PYTHON_IN_VENV) -m pytest
+PAGE := services/game/spoons_game/page/index.html
+PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -type f -print)
+DEV := .venv/.dev frontend/node_modules/.dev
+
+run: .venv/.run $(PAGE)
+	@exec .venv/bin/spoons $(ARGS)
+
+test: $(DEV) $(PAGE)
+	tools/install-browser.sh
+	$(NPM) test
+	$(PYTEST) -n 2 --dist worksteal --ignore tests/deploy $(ARGS)
+
+test-deploy: $(DEV) $(PAGE)
+	tools/install-browser.sh
+	$(PYTEST) tests/deploy $(ARGS)
+
+check: $(DEV)
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache
+	$(NPM) run check
+	$(WITH_NODE) tools/check-protos.sh
+
+format: $(DEV)
+	.venv/bin/ruff check --fix-only --quiet
+	.venv/bin/ruff format --quiet
+	$(NPM) run format
+	$(WITH_NODE) buf format --write proto
+
+generate: $(DEV)
+	$(WITH_NODE) tools/generate.sh .
+
+LOCK := .venv/bin/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
+	--no-header --no-annotate
+lock: .venv/.dev
+	$(LOCK) pyproject.toml requirements/run.in --output-file requirements/run.txt
+	$(LOCK) requirements/dev.in --output-file requirements/dev.txt
+
+bench: .venv/.run
+	$(PYTHON_IN_VENV) -m benchmarks.balance
+
+wheel: .venv/.run
+	$(PIP) wheel --no-deps --no-build-isolation --wheel-dir dist .
+
+clean:
+	rm -rf .venv .tools build dist frontend/node_modules $(dir $(PAGE))
+
+$(PYTHON_IN_VENV):
+	@tools/make-venv.sh
+
+.venv/.run: requirements/run.txt pyproject.toml | $(PYTHON_IN_VENV)
+	@echo "Installing Python packages into .venv"
+	@$(PIP) install --require-hashes -r requirements/run.txt
+	@SPOONS_PAGE_IS_BUILT=1 $(PIP) install --no-deps --no-build-isolation --editable .
+	@touch $@
+
+.venv/.dev: requirements/dev.txt .venv/.run
+	@echo "Installing development tools into .venv"
+	@$(PIP) install --require-hashes -r requirements/dev.txt
+	@touch $@
+
+# Playing needs only what builds the page, which is a tenth of the whole.
+frontend/node_modules/.build: frontend/package-lock.json | .venv/.run
+	@$(NPM_CI) --omit=dev
+	@touch $@
+
+frontend/node_modules/.dev: frontend/package-lock.json | .venv/.run
+	@$(NPM_CI)
+	@touch frontend/node_modules/.build $@
+
+$(PAGE): $(PAGE_SOURCES) | frontend/node_modules/.build
+	@echo "Building the page"
+	@$(NPM) run build -- --logLevel error

@@ -1,0 +1,1 @@
+"""What building and checking Spoons needs. None of it is installed with the package."""

@@ -1,0 +1,47 @@
+"""Finds a program that the build or the tests need, or fetches it from conda-forge.
+
+`python -m tools.programs NAME COMMAND...` runs a command with that program on PATH.
+"""
+
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+_PACKAGES = {
+    "node": ["nodejs=22"],
+    "grpcurl": ["grpcurl=1.9"],
+}
+
+
+def has_usable_node() -> bool:
+    """Vite needs 20.19 or 22.12, or anything later."""
+    try:
+        printed = subprocess.check_output(["node", "--version"], text=True)
+    except (OSError, subprocess.CalledProcessError):
+        return False
+    version = tuple(int(part) for part in re.findall(r"\d+", printed)[:2])
+    return bool(shutil.which("npm")) and ((20, 19) <= version < (21, 0) or version >= (22, 12))
+
+
+def path_with(name: str) -> str:
+    """A PATH on which the program can be found."""
+    path = os.environ.get("PATH", os.defpath)
+    if name == "node" and has_usable_node():
+        return path
+    # By file, since the package that holds it may be the very thing that is being built.
+    conda_forge = runpy.run_path(str(ROOT / "services/launcher/spoons_launcher/conda_forge.py"))
+    try:
+        folder = conda_forge["fetch"](_PACKAGES[name], ROOT / ".tools" / name)
+    except conda_forge["FetchFailed"] as error:
+        sys.exit(str(error))
+    return f"{folder}{os.pathsep}{path}"
+
+
+if __name__ == "__main__":
+    os.execvpe(sys.argv[2], sys.argv[2:], os.environ | {"PATH": path_with(sys.argv[1])})
