@@ -1,0 +1,1 @@
+"""The bots: which card they pass, and how long they take. They see only their own seat."""

@@ -1,0 +1,34 @@
+"""Cards, written as a rank and a suit: `7H`, `TS`, `AC`."""
+
+from collections.abc import Sequence
+from typing import NewType
+
+Card = NewType("Card", str)
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+
+# Every shuffle starts from this order, so changing it would change every stored match.
+DECK = tuple(Card(rank + suit) for suit in SUITS for rank in RANKS)
+
+_BY_NAME: dict[str, Card] = {name: name for name in DECK}
+
+
+def card(name: str) -> Card:
+    """The card with this name, in either case. `10H` is understood as `TH`."""
+    try:
+        return _BY_NAME[name.strip().upper().replace("10", "T")]
+    except KeyError:
+        raise ValueError(
+            f"{name[:8]!r} is not a card: give a rank of {RANKS} and a suit of {SUITS}, such as 7H"
+        ) from None
+
+
+def rank_of(held: Card) -> str:
+    return held[0]
+
+
+def has_four_of_a_kind(hand: Sequence[Card]) -> bool:
+    ranks = [rank_of(held) for held in hand]
+    # Four cards out of five must include one of the first two.
+    return any(ranks.count(rank) == 4 for rank in ranks[:2])

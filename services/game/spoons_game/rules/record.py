@@ -1,0 +1,106 @@
+"""A match's record, and its stored form. docs/records.md specifies the format."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Self
+
+from spoons_game.rules.cards import card
+from spoons_game.rules.moves import Abandon, Move, NextDeal, Pass, Reach, ShareOut
+from spoons_game.rules.table import Holder, Millis, Speed, Table
+
+FORMAT = 1
+
+_SEATLESS_MOVES: dict[str, Move] = {"s": ShareOut(), "n": NextDeal(), "x": Abandon()}
+_SEATLESS_LETTERS = {move: letter for letter, move in _SEATLESS_MOVES.items()}
+_MOVE = re.compile(r"([0-9]{1,12})(?:p([0-7])([A2-9TJQK][CDHS])|r([0-7])|([snx]))")
+
+
+class BadRecord(ValueError):
+    """The text is not the record of a match that could have been played."""
+
+
+class Record:
+    """A table, a seed and every applied move. Bots' moves are in it, so a replay runs no bot."""
+
+    def __init__(self, table: Table, seed: bytes) -> None:
+        self.table = table
+        self.seed = seed
+        self.last_move_at: Millis = 0
+        # Kept as stored: 8 bytes a move, where objects would take over 100.
+        self._moves = bytearray()
+
+    @property
+    def size(self) -> int:
+        """Grows with every move."""
+        return len(self._moves)
+
+    def append(self, move: Move, at: Millis) -> None:
+        self._moves += f"{at - self.last_move_at}{_write_move(move)} ".encode()
+        self.last_move_at = at
+
+    def moves(self) -> Iterator[tuple[Move, Millis]]:
+        return _read_moves(self._moves.decode())
+
+    def to_text(self) -> str:
+        return json.dumps(
+            {
+                "format": FORMAT,
+                "seats": self.table.holders,
+                "lives": self.table.lives,
+                "speed": self.table.speed,
+                "seed": self.seed.hex(),
+                "moves": self._moves.decode().rstrip(),
+            }
+        )
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        try:
+            return cls._from_fields(json.loads(text))
+        except (ValueError, RecursionError) as error:
+            raise BadRecord(f"the record cannot be read: {error}") from None
+
+    @classmethod
+    def _from_fields(cls, fields: object) -> Self:
+        match fields:
+            case {"format": version} if version != FORMAT:
+                raise ValueError(f"this release knows format {FORMAT}, not {version!r}")
+            case {
+                "format": _,
+                "seats": list(seats),
+                "lives": int(lives),
+                "speed": str(speed),
+                "seed": str(seed),
+                "moves": str(moves),
+            }:
+                table = Table(tuple(Holder(seat) for seat in seats), lives, Speed(speed))
+                record = cls(table, bytes.fromhex(seed))
+                for move, at in _read_moves(moves):
+                    record.append(move, at)
+                return record
+        raise ValueError("a field is missing or has the wrong type")
+
+
+def _write_move(move: Move) -> str:
+    if isinstance(move, Pass):
+        return f"p{move.seat}{move.card}"
+    if isinstance(move, Reach):
+        return f"r{move.seat}"
+    return _SEATLESS_LETTERS[move]
+
+
+def _read_moves(text: str) -> Iterator[tuple[Move, Millis]]:
+    at = 0
+    for word in text.split():
+        parts = _MOVE.fullmatch(word)
+        if parts is None:
+            raise ValueError(f"{word[:20]!r} is not a move")
+        wait, passer, passed, reacher, letter = parts.groups()
+        at += int(wait)
+        if passer:
+            yield Pass(int(passer), card(passed)), at
+        elif reacher:
+            yield Reach(int(reacher)), at
+        else:
+            yield _SEATLESS_MOVES[letter], at
