@@ -1,0 +1,1 @@
+"""What both services need: identity, the calendar, the database, listening and logging."""

@@ -1,0 +1,59 @@
+"""Database URLs, accepted as hosting providers print them."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Self
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
+
+import structlog
+
+from spoons_common.errors import CannotRun
+
+_log = structlog.get_logger()
+
+_SCHEME = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+_FORM = "write it as postgresql://USER:PASSWORD@HOST:5432/DATABASE"
+_DEFAULT_CONNECT_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class DatabaseUrl:
+    dsn: str = field(repr=False)  # For asyncpg. It holds the password.
+    place: str  # For messages. It does not.
+    connect_seconds: float
+    pgbouncer: bool
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        text = typed.strip().strip("'\"")
+        scheme = _SCHEME.match(text)
+        if scheme is None:
+            raise CannotRun(f"The database URL is not a Postgres URL: {_FORM}.")
+        try:
+            return cls._from_parts(text[scheme.end() :])
+        except ValueError:
+            raise CannotRun(
+                f"The database URL cannot be read: {_FORM}, with numbers for the port and"
+                " connect_timeout, and with any / ? # in the password percent-encoded."
+            ) from None
+
+    @classmethod
+    def _from_parts(cls, after_scheme: str) -> Self:
+        url = urlsplit(f"postgresql://{after_scheme}")
+        if url.fragment or "@" in url.path:
+            raise ValueError("part of the password has been taken for something else")
+        login, at, address = url.netloc.rpartition("@")
+        login = ":".join(quote(unquote(part), safe="") for part in login.split(":", 1))
+        # asyncpg would send options that it does not know to the server, which refuses them.
+        options = dict(parse_qsl(url.query))
+        connect_seconds = float(options.pop("connect_timeout", 0))
+        pgbouncer = options.pop("pgbouncer", "").lower() in ("true", "1", "yes", "on")
+        if options.pop("channel_binding", "disable") != "disable":
+            _log.warning("channel_binding is not enforced; sslmode=verify-full checks the server")
+        host = url.hostname or options.get("host", "localhost")
+        return cls(
+            dsn=f"postgresql://{login}{at}{address}{url.path}?{urlencode(options)}".rstrip("?"),
+            place=f"{host}:{url.port or options.get('port', 5432)}{url.path}",
+            connect_seconds=connect_seconds if connect_seconds > 0 else _DEFAULT_CONNECT_SECONDS,
+            pgbouncer=pgbouncer,
+        )

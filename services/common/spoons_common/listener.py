@@ -1,0 +1,116 @@
+"""One HTTP port and one gRPC port, in front of one service or both."""
+
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Protocol
+
+import grpc
+from aiohttp import web
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+
+from spoons_common.errors import CannotRun
+from spoons_common.ports import address, reachable_host
+
+MAX_BODY_BYTES = 64 * 1024
+# Room for 500 results of the longest match that the rules allow.
+_MAX_GRPC_BYTES = 1024 * 1024
+_STOP_SECONDS = 1.0
+
+_GRPC_OPTIONS = (
+    # By default grpcio shares a busy port with its owner, and says nothing.
+    ("grpc.so_reuseport", 0),
+    ("grpc.max_receive_message_length", _MAX_GRPC_BYTES),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.min_ping_interval_without_data_ms", 5000),
+)
+
+
+class Service(Protocol):
+    grpc_name: str
+
+    def mount(self, app: web.Application, server: grpc.aio.Server) -> None:
+        """Add this service's routes and methods."""
+
+    async def why_not_ready(self) -> str | None:
+        """The reason to send requests elsewhere, if there is one."""
+
+    async def drain(self) -> None:
+        """Prepare to stop. Requests are still being served."""
+
+
+class Listener:
+    def __init__(self, http: socket.socket, grpc_host: str, grpc_port: int) -> None:
+        self.metrics = CollectorRegistry()
+        self._http = http
+        self._grpc = grpc.aio.server(options=_GRPC_OPTIONS)
+        self._services: Sequence[Service] = ()
+        self._stopping = False
+        try:
+            grpc_port = self._grpc.add_insecure_port(address(grpc_host, grpc_port))
+        except RuntimeError:
+            raise CannotRun(f"Cannot listen for gRPC on {address(grpc_host, grpc_port)}.") from None
+        host, port = http.getsockname()[:2]
+        self.url = f"http://{address(reachable_host(host), port)}"
+        self.grpc_address = address(reachable_host(grpc_host), grpc_port)
+
+    @asynccontextmanager
+    async def serving(self, *services: Service) -> AsyncIterator[None]:
+        self._services = services
+        app = web.Application(client_max_size=MAX_BODY_BYTES)
+        app.router.add_get("/healthz", self._on_healthz)
+        app.router.add_get("/readyz", self._on_readyz)
+        app.router.add_get("/metrics", self._on_metrics)
+        for service in services:
+            service.mount(app, self._grpc)
+        grpc_health = await self._add_health_and_reflection()
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            # Otherwise a stream's handler outlives its client, and the match would not pause.
+            handler_cancellation=True,
+            shutdown_timeout=_STOP_SECONDS,
+        )
+        async with AsyncExitStack() as stack:
+            await self._grpc.start()
+            stack.push_async_callback(self._grpc.stop, _STOP_SECONDS)
+            await runner.setup()
+            stack.push_async_callback(runner.cleanup)
+            await web.SockSite(runner, self._http, backlog=socket.SOMAXCONN).start()
+            try:
+                yield
+            finally:
+                # Before aiohttp's own clean-up, which stops reading requests first of all.
+                self._stopping = True
+                await grpc_health.enter_graceful_shutdown()
+                for service in services:
+                    await service.drain()
+
+    async def _add_health_and_reflection(self) -> health.aio.HealthServicer:
+        names = [service.grpc_name for service in self._services]
+        servicer = health.aio.HealthServicer()
+        for name in names:
+            await servicer.set(name, health_pb2.HealthCheckResponse.SERVING)
+        health_pb2_grpc.add_HealthServicer_to_server(servicer, self._grpc)
+        reflection.enable_server_reflection(
+            [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], self._grpc
+        )
+        return servicer
+
+    async def _on_healthz(self, _: web.Request) -> web.Response:
+        """An answer shows that the event loop is turning, which is all that a restart can cure."""
+        return web.Response(text="ok\n")
+
+    async def _on_readyz(self, _: web.Request) -> web.Response:
+        if self._stopping:
+            return web.Response(status=503, text="stopping\n")
+        for service in self._services:
+            if reason := await service.why_not_ready():
+                return web.Response(status=503, text=f"{reason}\n")
+        return web.Response(text="ready\n")
+
+    async def _on_metrics(self, _: web.Request) -> web.Response:
+        body = generate_latest(self.metrics)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,0 +1,53 @@
+"""One line per event on standard error, as text for people or as JSON for collectors."""
+
+import logging
+from typing import Literal, TypeAlias
+
+import structlog
+from structlog.typing import Processor
+
+LogFormat: TypeAlias = Literal["text", "json"]
+
+
+def configure_logs(log_format: LogFormat, level: str) -> None:
+    """Put values in fields and never in the message: both renderers escape fields."""
+    stamps: list[Processor] = [
+        structlog.stdlib.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso"),
+    ]
+    renderers: list[Processor] = (
+        [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
+        if log_format == "json"
+        else [
+            structlog.dev.ConsoleRenderer(
+                colors=False,
+                repr_native_str=True,
+                # The richer formatters print local variables, and some of those are tokens.
+                exception_formatter=structlog.dev.plain_traceback,
+            )
+        ]
+    )
+    handler = logging.StreamHandler()
+    handler.addFilter(_hide_malformed_requests)
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=stamps,
+            processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, *renderers],
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    structlog.configure(
+        processors=[
+            structlog.stdlib.filter_by_level,
+            *stamps,
+            structlog.stdlib.ProcessorFormatter.wrap_for_formatter,
+        ],
+        logger_factory=structlog.stdlib.LoggerFactory(),
+    )
+
+
+def _hide_malformed_requests(record: logging.LogRecord) -> bool:
+    """aiohttp answers these with a 400, then logs the offending line, which may hold a token."""
+    error = record.exc_info[1] if record.exc_info else None
+    return type(error).__module__ != "aiohttp.http_exceptions"

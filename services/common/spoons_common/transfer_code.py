@@ -1,0 +1,40 @@
+"""The transfer code: a page's token in a form that a person can copy to another device."""
+
+import re
+import unicodedata
+
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # Crockford's base32.
+_LOOKALIKES = str.maketrans("oil", "011")
+_TOKEN_LENGTH = 26
+_CODE_LENGTH = 28
+# The largest prime that fits two characters. It catches any one wrong character, and any swap.
+_MODULUS = 1021
+
+
+class BadTransferCode(ValueError):
+    """The code was mistyped."""
+
+
+def transfer_code_of(token: str) -> str:
+    if len(token) != _TOKEN_LENGTH or not set(token) <= set(_ALPHABET):
+        raise ValueError("only a token of 26 lower-case base32 characters has a transfer code")
+    return "-".join(re.findall("....", (token + _checksum(token)).upper()))
+
+
+def token_from_transfer_code(code: str) -> str:
+    """Case, spaces, dashes of any kind and letters typed for 0 and 1 make no difference."""
+    typed = unicodedata.normalize("NFKC", code).lower().translate(_LOOKALIKES)
+    plain = "".join(filter(str.isalnum, typed))
+    if len(plain) != _CODE_LENGTH:
+        raise BadTransferCode(f"a transfer code has 28 letters and digits, not {len(plain)}")
+    token, checksum = plain[:_TOKEN_LENGTH], plain[_TOKEN_LENGTH:]
+    if not set(token) <= set(_ALPHABET) or checksum != _checksum(token):
+        raise BadTransferCode("the transfer code has a typo: check each group of four")
+    return token
+
+
+def _checksum(token: str) -> str:
+    remainder = 0
+    for character in token:
+        remainder = (remainder * 32 + _ALPHABET.index(character)) % _MODULUS
+    return _ALPHABET[remainder // 32] + _ALPHABET[remainder % 32]
