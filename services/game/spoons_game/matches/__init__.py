@@ -1,0 +1,1 @@
+"""Matches in memory: their timers, their pauses, their viewers and their saving."""

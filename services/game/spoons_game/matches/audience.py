@@ -1,0 +1,65 @@
+"""Who is watching a match, and what each of them is told."""
+
+from collections.abc import Callable, Sequence
+
+from spoons_game.matches.clock import Clock
+from spoons_game.matches.connection import Connection
+from spoons_game.matches.news import Barred, Farewell, News, TableEvent, Viewer
+from spoons_game.matches.timeline import Timeline
+from spoons_game.rules.events import Event, GrabBarred
+from spoons_game.rules.match import Match
+from spoons_game.rules.table import Seat
+from spoons_game.rules.view import SeatView
+
+
+class Audience:
+    """A seat has one viewer at most."""
+
+    def __init__(self, match: Match, clock: Clock, timeline: Timeline) -> None:
+        self._match = match
+        self._clock = clock
+        self._timeline = timeline
+        self._connections: dict[Seat, Connection] = {}
+
+    def __contains__(self, seat: Seat) -> bool:
+        return seat in self._connections
+
+    def join(self, seat: Seat, viewer: Viewer, on_silence: Callable[[], object]) -> None:
+        """The seat must be free."""
+        self._connections[seat] = Connection(viewer, self._clock, on_silence)
+
+    def has(self, seat: Seat, viewer: Viewer) -> bool:
+        return seat in self._connections and self._connections[seat].viewer is viewer
+
+    def hear(self, seat: Seat, heartbeat: int, age_ms: int) -> None:
+        self._connections[seat].hear(heartbeat, age_ms)
+
+    def tell(self, seat: Seat, news: News) -> None:
+        if seat in self._connections:
+            self._connections[seat].viewer.send([news])
+
+    def tell_each(self, news_for: Callable[[Seat], News]) -> None:
+        for seat in self._connections:
+            self.tell(seat, news_for(seat))
+
+    def show(self, events: Sequence[Event]) -> None:
+        """Pass on the moves within a deal, each as far as the viewer's seat may see it."""
+        for seat, connection in self._connections.items():
+            view = SeatView(self._match, seat)
+            news: list[News] = []
+            for event in map(view.sees, events):
+                if isinstance(event, GrabBarred):
+                    barred_ms = self._timeline.real_ms_until(event.until)
+                    news.append(Barred(barred_ms, event.early_reach))
+                elif isinstance(event, TableEvent):
+                    news.append(event)
+            if news:
+                connection.viewer.send(news)
+
+    def dismiss(self, seat: Seat, farewell: Farewell) -> None:
+        if connection := self._connections.pop(seat, None):
+            connection.close(farewell)
+
+    def dismiss_all(self, farewell: Farewell) -> None:
+        for seat in list(self._connections):
+            self.dismiss(seat, farewell)

@@ -1,0 +1,43 @@
+"""One viewer's link to a seat: heartbeats go out, and their echoes show lag and silence."""
+
+from collections import deque
+from collections.abc import Callable
+
+from spoons_game.matches.clock import Clock, Watchdog
+from spoons_game.matches.news import Farewell, Heartbeat, Viewer
+
+HEARTBEAT_SECONDS = 1.0
+SILENCE_SECONDS = 3.0
+_RECENT = 8  # Heartbeats whose echoes still count, and round trips that are remembered.
+
+
+class Connection:
+    def __init__(self, viewer: Viewer, clock: Clock, on_silence: Callable[[], object]) -> None:
+        self.viewer = viewer
+        self._clock = clock
+        self._heartbeats = 0
+        self._sent_at: deque[float] = deque(maxlen=_RECENT)
+        self._round_trips: deque[int] = deque(maxlen=_RECENT)
+        self._pulse = Watchdog(clock, HEARTBEAT_SECONDS, self._beat)
+        self._silence = Watchdog(clock, SILENCE_SECONDS, on_silence)
+        self._pulse.feed()
+        self._silence.feed()
+
+    def hear(self, heartbeat: int, age_ms: int) -> None:
+        """The client has spoken, `age_ms` after that heartbeat reached it."""
+        self._silence.feed()
+        beats_ago = self._heartbeats - heartbeat
+        if 0 <= beats_ago < len(self._sent_at):
+            since_sent_ms = round(1000 * (self._clock.time() - self._sent_at[-1 - beats_ago]))
+            self._round_trips.append(max(0, since_sent_ms - age_ms))
+
+    def close(self, farewell: Farewell) -> None:
+        self._pulse.close()
+        self._silence.close()
+        self.viewer.close(farewell)
+
+    def _beat(self) -> None:
+        self._heartbeats += 1
+        self._sent_at.append(self._clock.time())
+        self._pulse.feed()
+        self.viewer.send([Heartbeat(self._heartbeats, min(self._round_trips, default=None))])

@@ -1,0 +1,62 @@
+"""Ends ranked Dailies that would miss their board, and deletes matches that are past keeping."""
+
+import asyncio
+from datetime import timedelta
+
+import structlog
+
+from spoons_common.database import DatabaseUnavailable
+from spoons_common.days import BOARD_GRACE, Calendar, end_of
+from spoons_game.matches.host import Host, NoSuchMatch, Stopping
+from spoons_game.rules.record import BadRecord
+from spoons_game.storage.old_matches import BATCH, OldMatches
+
+_log = structlog.get_logger()
+
+# Leaves time to deliver the results before the board closes.
+LAST_ORDERS = timedelta(minutes=10)
+KEEP_FINISHED = timedelta(days=30)
+KEEP_UNFINISHED = timedelta(hours=24)
+_ROUND_SECONDS = 15.0
+
+
+class Housekeeping:
+    def __init__(self, store: OldMatches, host: Host, calendar: Calendar) -> None:
+        self._store = store
+        self._host = host
+        self._calendar = calendar
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self.do_round()
+            except (DatabaseUnavailable, Stopping):
+                pass
+            except Exception:
+                _log.exception("housekeeping failed")
+            await asyncio.sleep(_ROUND_SECONDS)
+
+    async def do_round(self) -> None:
+        await self._end_overdue_dailies()
+        now = self._calendar()
+        finished = await self._store.delete_delivered(now - KEEP_FINISHED)
+        abandoned = await self._store.delete_abandoned(now - KEEP_UNFINISHED, self._host.matches)
+        if finished or abandoned:
+            _log.info("old matches deleted", finished=finished, abandoned=abandoned)
+
+    async def _end_overdue_dailies(self) -> None:
+        last_due = (self._calendar() - BOARD_GRACE + LAST_ORDERS).date() - timedelta(days=1)
+        more = True
+        while more:
+            overdue = await self._store.unfinished_ranked(started_before=end_of(last_due))
+            ended = [await self._end(match_id, player_id) for match_id, player_id in overdue]
+            more = len(overdue) == BATCH and any(ended)
+
+    async def _end(self, match_id: str, player_id: str) -> bool:
+        try:
+            hosted, _ = await self._host.find_seat(match_id, player_id)
+        except (NoSuchMatch, BadRecord) as error:
+            _log.error("cannot end an overdue Daily", match_id=match_id, cause=repr(error))
+            return False
+        # One that is in a scramble is left for the next round.
+        return hosted.live.abandon()

@@ -1,0 +1,44 @@
+"""A match's outcome, in the score service's terms."""
+
+from spoons.scores.v1 import scores_pb2 as pb
+from spoons_game.rules.match import Match
+from spoons_game.rules.outcome import Outcome, outcome_of
+from spoons_game.rules.table import Speed
+from spoons_game.storage.saved_matches import MatchHeader
+
+_SPEEDS = {Speed.SLOW: pb.SPEED_SLOW, Speed.NORMAL: pb.SPEED_NORMAL, Speed.FAST: pb.SPEED_FAST}
+
+
+def deal_messages(outcome: Outcome) -> list[pb.DealOutcome]:
+    return [
+        pb.DealOutcome(survived=deal.survived, four_of_a_kind_grab=deal.four_of_a_kind_grab)
+        for deal in outcome.deals
+    ]
+
+
+def pack_results(header: MatchHeader, match: Match) -> bytes:
+    """One result for each person who completed a deal, as the outbox stores them."""
+    request = pb.RecordResultsRequest()
+    for seat, player_id in enumerate(header.players):
+        if player_id is None or not (outcome := outcome_of(match, seat)).deals:
+            continue
+        request.results.add(
+            match_id=header.id,
+            player_id=player_id,
+            mode=pb.MODE_DAILY if header.day else pb.MODE_PRACTICE,
+            day=header.day.isoformat() if header.day else "",
+            ranked=header.ranked,
+            seats=len(match.table.seats),
+            lives=match.table.lives,
+            speed=_SPEEDS[match.table.speed],
+            started_at=header.started_at,
+            play_ms=outcome.play_time,
+            finished=outcome.finished,
+            won=outcome.won,
+            deals=deal_messages(outcome),
+        )
+    return request.SerializeToString()
+
+
+def unpack_results(packed: bytes) -> list[pb.Result]:
+    return list(pb.RecordResultsRequest.FromString(packed).results)

@@ -1,0 +1,1 @@
+"""The `game` schema in Postgres: saved matches, which are also the outbox, and daily seeds."""

@@ -1,0 +1,59 @@
+"""Finding the matches whose time is up."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from spoons_common.database import Database
+from spoons_game.storage.tables import matches
+
+# Keeps each transaction short, however large the backlog is.
+BATCH = 500
+
+_UNFINISHED = matches.c.finished_at.is_(None)
+
+
+class OldMatches:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def unfinished_ranked(self, started_before: datetime) -> list[tuple[str, str]]:
+        """One batch of match ids, each with its player's."""
+        query = sa.select(matches.c.id, matches.c.started_by).where(
+            _UNFINISHED, matches.c.ranked, matches.c.started_at < started_before
+        )
+        async with self._database.read() as connection:
+            return [
+                (row.id, row.started_by) for row in await connection.execute(query.limit(BATCH))
+            ]
+
+    async def delete_delivered(self, finished_before: datetime) -> int:
+        return await self._delete(
+            matches.c.delivered_at.is_not(None), matches.c.finished_at < finished_before
+        )
+
+    async def delete_abandoned(self, saved_before: datetime, in_use: Collection[str]) -> int:
+        return await self._delete(
+            _UNFINISHED,
+            ~matches.c.ranked,
+            matches.c.started_at < saved_before,  # Implied by the next, but this has the index.
+            matches.c.saved_at < saved_before,
+            matches.c.id != sa.all_(sa.literal(list(in_use), ARRAY(matches.c.id.type))),
+        )
+
+    async def _delete(self, *conditions: sa.ColumnElement[bool]) -> int:
+        batch = (
+            sa.select(matches.c.id)
+            .where(*conditions)
+            .limit(BATCH)
+            .with_for_update(skip_locked=True)
+        )
+        total, deleted = 0, BATCH
+        while deleted == BATCH:
+            async with self._database.write() as connection:
+                result = await connection.execute(sa.delete(matches).where(matches.c.id.in_(batch)))
+            deleted = result.rowcount
+            total += deleted
+        return total

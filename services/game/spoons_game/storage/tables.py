@@ -1,0 +1,46 @@
+"""The tables as they are now. `migrations/` builds them, and a test checks that the two agree."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from spoons_common.migrations import Schema
+
+SCHEMA = Schema("game", Path(__file__).with_name("migrations"))
+metadata = sa.MetaData(schema=SCHEMA.name)
+
+daily_seeds = sa.Table(
+    "daily_seeds",
+    metadata,
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("seed", sa.LargeBinary, nullable=False),
+)
+
+matches = sa.Table(
+    "matches",
+    metadata,
+    sa.Column("id", sa.Uuid(as_uuid=False), primary_key=True),
+    sa.Column("day", sa.Date, comment="A Daily's day. Null for practice."),
+    sa.Column("ranked", sa.Boolean, nullable=False),
+    sa.Column("players", ARRAY(sa.Text), nullable=False, comment="By seat. Null for a bot."),
+    sa.Column("started_by", sa.Text, nullable=False),
+    sa.Column("start_key", sa.Text, comment="The starter's idempotency key."),
+    sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("record", sa.Text, nullable=False),
+    sa.Column("owner", sa.Text, comment="The per-boot id of the replica that loaded it last."),
+    sa.Column("epoch", sa.Integer, nullable=False, comment="Every write must name it."),
+    sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("finished_at", sa.DateTime(timezone=True)),
+    sa.Column("results", sa.LargeBinary, comment="A RecordResultsRequest, once finished."),
+    sa.Column("delivered_at", sa.DateTime(timezone=True)),
+    sa.Index("matches_start_key", "started_by", "start_key", unique=True),
+    sa.Index("matches_ranked", "started_by", "day", unique=True, postgresql_where="ranked"),
+    sa.Index("matches_unfinished", "started_at", postgresql_where="finished_at IS NULL"),
+    sa.Index(
+        "matches_outbox",
+        "finished_at",
+        postgresql_where="finished_at IS NOT NULL AND delivered_at IS NULL",
+    ),
+    sa.Index("matches_delivered", "finished_at", postgresql_where="delivered_at IS NOT NULL"),
+)

@@ -1,0 +1,1 @@
+"""The edges: gRPC-Web, native gRPC and the static page."""

@@ -1,0 +1,115 @@
+"""A match's news as protobuf messages."""
+
+from typing import assert_never
+
+from spoons.game.v1 import table_pb2 as pb
+from spoons_game.matches.news import Barred, Heartbeat, News, Score, Snapshot
+from spoons_game.matches.pausing import PauseReason
+from spoons_game.rules.deal import DealResult
+from spoons_game.rules.events import CardPassed, CardPickedUp, SpoonTaken, StockReshuffled
+from spoons_game.rules.table import Holder, Speed
+from spoons_game.rules.view import Phase
+from spoons_game.storage.saved_matches import MatchHeader
+
+SPEEDS = {Speed.SLOW: pb.SPEED_SLOW, Speed.NORMAL: pb.SPEED_NORMAL, Speed.FAST: pb.SPEED_FAST}
+_PHASES = {
+    Phase.PASSING: pb.PHASE_PASSING,
+    Phase.SCRAMBLE: pb.PHASE_SCRAMBLE,
+    Phase.DEAL_OVER: pb.PHASE_DEAL_OVER,
+    Phase.OVER: pb.PHASE_OVER,
+}
+_PAUSES = {
+    None: pb.PAUSE_REASON_UNSPECIFIED,
+    PauseReason.REQUESTED: pb.PAUSE_REASON_REQUESTED,
+    PauseReason.HIDDEN: pb.PAUSE_REASON_HIDDEN,
+    PauseReason.IDLE: pb.PAUSE_REASON_IDLE,
+    PauseReason.CONNECTION: pb.PAUSE_REASON_CONNECTION,
+}
+
+
+def event_message(news: News, header: MatchHeader) -> pb.Event:
+    match news:
+        case CardPassed():
+            passed = pb.CardPassed(seat=news.seat, to=news.to, card=news.card or "")
+            return pb.Event(card_passed=passed)
+        case CardPickedUp():
+            pickup = news.number if news.card else 0
+            picked_up = pb.CardPickedUp(seat=news.seat, card=news.card or "", pickup=pickup)
+            return pb.Event(card_picked_up=picked_up)
+        case Heartbeat():
+            heartbeat = pb.Heartbeat(number=news.number, round_trip_ms=news.round_trip_ms)
+            return pb.Event(heartbeat=heartbeat)
+        case StockReshuffled():
+            return pb.Event(stock_reshuffled=pb.StockReshuffled(stock_size=news.size))
+        case SpoonTaken():
+            return pb.Event(spoon_taken=pb.SpoonTaken(seat=news.seat))
+        case Barred():
+            barred = pb.GrabBarred(barred_ms=news.barred_ms, early_reach=news.early_reach)
+            return pb.Event(grab_barred=barred)
+        case Score():
+            return pb.Event(score=_score_message(news))
+        case Snapshot():
+            return pb.Event(snapshot=snapshot_message(news, header))
+        case _:
+            assert_never(news)
+
+
+def snapshot_message(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
+    sight = snapshot.in_sight
+    seats = [
+        pb.Seat(
+            bot=seat.holder is Holder.BOT,
+            lives=seat.lives,
+            hand_size=seat.hand_size,
+            pile_size=seat.pile_size,
+            has_spoon=seat.has_spoon,
+        )
+        for seat in sight.seats
+    ]
+    return pb.Snapshot(
+        match_id=header.id,
+        epoch=header.epoch,
+        mode=pb.MODE_DAILY if header.day else pb.MODE_PRACTICE,
+        speed=SPEEDS[sight.table.speed],
+        day=header.day.isoformat() if header.day else "",
+        ranked=header.ranked,
+        starting_lives=sight.table.lives,
+        viewer=snapshot.seat,
+        seats=seats,
+        phase=_PHASES[sight.phase],
+        pause=_PAUSES[snapshot.pause],
+        countdown_ms=snapshot.countdown_ms,
+        resuming=snapshot.resuming,
+        deal=sight.deal,
+        dealer=sight.dealer,
+        stock_size=sight.stock_size,
+        discard_size=sight.discard_size,
+        spoons_left=sight.spoons_left,
+        hand=snapshot.hand,
+        pickup=snapshot.pickup,
+        barred_ms=snapshot.barred_ms,
+        break_ms=snapshot.break_ms,
+        results=map(_result_message, sight.results),
+        winner=sight.winner,
+        score=_score_message(snapshot.score),
+    )
+
+
+def _result_message(result: DealResult) -> pb.DealResult:
+    grabs = [
+        pb.Grab(
+            seat=grab.seat,
+            reaction_ms=grab.reaction,
+            four_of_a_kind=grab.four_of_a_kind,
+            drawn=grab.drawn,
+        )
+        for grab in result.grabs
+    ]
+    hands = [pb.ShownHand(seat=seat, cards=cards) for seat, cards in result.hands.items()]
+    return pb.DealResult(grabs=grabs, loser=result.loser, hands=hands)
+
+
+def _score_message(score: Score) -> pb.Score:
+    return pb.Score(
+        points=score.points, pending=score.pending, saved=score.saved, recorded=score.recorded
+    )

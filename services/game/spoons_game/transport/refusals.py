@@ -1,0 +1,47 @@
+"""The gRPC status for each way that a call can be turned down."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import structlog
+from grpc import StatusCode
+
+from spoons_common.database import DatabaseUnavailable
+from spoons_common.identity import Unauthenticated
+from spoons_game.matches.host import NoSuchMatch, Stopping
+from spoons_game.matches.lobby import DayNotOpen
+from spoons_game.rules.record import BadRecord
+from spoons_game.transport.rpc import RpcError, as_rpc_error
+
+T = TypeVar("T")
+
+_log = structlog.get_logger()
+
+
+def invalid(message: str) -> RpcError:
+    return RpcError(StatusCode.INVALID_ARGUMENT, message)
+
+
+def parsed(parse: Callable[[str], T], field: str) -> T:
+    try:
+        return parse(field)
+    except ValueError as error:
+        raise invalid(str(error)) from None
+
+
+def refusal_for(error: Exception) -> RpcError:
+    match error:
+        case Unauthenticated():
+            return RpcError(StatusCode.UNAUTHENTICATED, str(error))
+        case NoSuchMatch():
+            return RpcError(StatusCode.NOT_FOUND, "you have no seat in a match with that id")
+        case DayNotOpen():
+            return RpcError(StatusCode.OUT_OF_RANGE, str(error))
+        case Stopping():
+            return RpcError(StatusCode.UNAVAILABLE, "the server is restarting: try again")
+        case DatabaseUnavailable():
+            return RpcError(StatusCode.UNAVAILABLE, "the database is not answering: try again")
+        case BadRecord():
+            _log.error("a saved match cannot be read", cause=str(error))
+            return RpcError(StatusCode.DATA_LOSS, "the saved match cannot be read")
+    return as_rpc_error(error)
