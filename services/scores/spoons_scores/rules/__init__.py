@@ -1,0 +1,1 @@
+"""Points, periods, ranks, streaks and names, with no I/O."""

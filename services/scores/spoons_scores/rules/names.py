@@ -1,0 +1,41 @@
+"""Names that players choose: kept as typed, less what could disturb the text beside them."""
+
+from typing import Literal, TypeAlias
+
+import regex
+
+NamePolicy: TypeAlias = Literal["free", "generated"]
+
+MAX_GRAPHEMES = 24
+MAX_BYTES = 256
+
+# Controls, line breaks, direction marks and zero-width spaces. Joiners stay: Persian and family
+# emoji need them.
+_DROPPED = regex.compile(
+    r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\u2060\ufeff\ufff9-\ufffb]"
+)
+# U+2800 is the blank Braille cell, which Unicode counts as a symbol.
+_VISIBLE = regex.compile(r"[^\p{Z}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\u2800]")
+
+
+class BadName(ValueError):
+    def __init__(self, code: Literal["name_blank", "name_too_long"], reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+def clean_name(typed: str) -> str:
+    name = " ".join(_DROPPED.sub("", typed).split())
+    if not _VISIBLE.search(name):
+        raise BadName("name_blank", "a name needs at least one visible character")
+    if (size := len(name.encode())) > MAX_BYTES:
+        raise BadName(
+            "name_too_long",
+            f"a name has at most {MAX_GRAPHEMES} characters and {MAX_BYTES} bytes;"
+            f" this one takes {size} bytes",
+        )
+    if (length := len(regex.findall(r"\X", name))) > MAX_GRAPHEMES:
+        raise BadName(
+            "name_too_long", f"a name has at most {MAX_GRAPHEMES} characters; this one has {length}"
+        )
+    return name

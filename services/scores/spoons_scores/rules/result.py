@@ -1,0 +1,102 @@
+"""How one match went for one player, and whether the rules could have produced that."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Literal, TypeAlias
+
+from spoons_common.days import YEARS
+from spoons_scores.rules.points import DealOutcome, points_of
+
+Speed: TypeAlias = Literal["slow", "normal", "fast"]
+
+_SEATS = range(2, 9)
+_LIVES = range(1, 7)
+_DAILY_TABLE = (4, 3, "normal")
+# A refusal is final, so a game server whose clock runs ahead gets the benefit of the doubt.
+_CLOCK_SKEW = timedelta(hours=1)
+
+
+class ImpossibleResult(ValueError):
+    """The message says which rule the result breaks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    match_id: str
+    player_id: str
+    day: date | None  # None for practice.
+    ranked: bool
+    seats: int
+    lives: int
+    speed: Speed
+    started_at: datetime
+    play_ms: int
+    finished: bool
+    won: bool
+    deals: tuple[DealOutcome, ...]
+
+    @property
+    def points(self) -> int:
+        return points_of(self.deals, won=self.won)
+
+
+def check_possible(result: Result, now: datetime) -> None:
+    _require(result.seats in _SEATS, f"a table has 2 to 8 seats, not {result.seats}")
+    _require(result.lives in _LIVES, f"a seat starts with 1 to 6 lives, not {result.lives}")
+    _check_day(result, now)
+    _check_deals(result)
+
+
+def _check_day(result: Result, now: datetime) -> None:
+    started_on = result.started_at.date()
+    _require(started_on.year in YEARS, f"the match cannot have started on {started_on}")
+    _require(started_on <= (now + _CLOCK_SKEW).date(), f"its start, {started_on}, is in the future")
+    if result.day is None:
+        _require(not result.ranked, "practice is never ranked")
+        return
+    _require(
+        (result.seats, result.lives, result.speed) == _DAILY_TABLE,
+        "a Daily has 4 seats and 3 lives, and runs at Normal",
+    )
+    _require(result.day <= started_on, f"{result.day} was a future day when the match started")
+    _require(
+        result.day == started_on or not result.ranked,
+        f"a Daily that started on {started_on} cannot be ranked for {result.day}",
+    )
+
+
+def _check_deals(result: Result) -> None:
+    deals = result.deals
+    survived = sum(deal.survived for deal in deals)
+    lost = len(deals) - survived
+    # Each deal costs one seat one life, so the winner sees off exactly all the others' lives.
+    rivals_lives = (result.seats - 1) * result.lives
+    longest = rivals_lives + result.lives - 1
+    _require(bool(deals), "a match with no completed deal has no result")
+    _require(
+        len(deals) <= longest,
+        f"a match at this table has {longest} deals at most, not {len(deals)}",
+    )
+    _require(
+        all(deal.survived or not deal.four_of_a_kind_grab for deal in deals),
+        "a four-of-a-kind grab is claimed in a deal that was lost",
+    )
+    _require(lost <= result.lives, f"{lost} deals were lost with {result.lives} lives")
+    _require(survived <= rivals_lives, f"only {rivals_lives} deals can be survived, not {survived}")
+    is_out, is_last_in = lost == result.lives, survived == rivals_lives
+    _require(
+        not (is_out if deals[-1].survived else is_last_in), "deals go on after the match has ended"
+    )
+    _require(
+        result.won == is_last_in,
+        f"the winner, and nobody else, survives {rivals_lives} deals; this player {survived}",
+    )
+    _require(
+        result.finished == (is_out or is_last_in),
+        "a match is finished when, and only when, the player has won or has no lives left",
+    )
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ImpossibleResult(otherwise)

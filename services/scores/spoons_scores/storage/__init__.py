@@ -1,0 +1,1 @@
+"""The `scores` schema in Postgres."""

@@ -1,0 +1,100 @@
+"""Records results: each once, and at most one ranked for a player and a day."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import Enum, auto
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from spoons_common.database import Database
+from spoons_scores.rules.generated_names import first_name_of
+from spoons_scores.rules.result import Result
+from spoons_scores.storage import standings
+from spoons_scores.storage.result_rows import result_of, row_of
+from spoons_scores.storage.tables import deletions, players, results
+from spoons_scores.storage.writing import among, insert_rows, sole_writer
+
+
+class Fate(Enum):
+    RECORDED = auto()
+    ALREADY_RECORDED = auto()
+    DROPPED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    fate: Fate
+    on_record: Result | None
+
+
+@dataclass
+class _Known:
+    """What is stored that bears on one batch."""
+
+    results: dict[tuple[str, str], Result]
+    ranked_days: set[tuple[str, date | None]]
+    deleted_at: dict[str, datetime]
+
+    def admit(self, result: Result) -> Receipt:
+        key, day = (result.match_id, result.player_id), (result.player_id, result.day)
+        if key in self.results:
+            return Receipt(Fate.ALREADY_RECORDED, self.results[key])
+        deleted_at = self.deleted_at.get(result.player_id)
+        if deleted_at and result.started_at <= deleted_at:
+            return Receipt(Fate.DROPPED, None)
+        if day in self.ranked_days:
+            result = replace(result, ranked=False)
+        if result.ranked:
+            self.ranked_days.add(day)
+        self.results[key] = result
+        return Receipt(Fate.RECORDED, result)
+
+
+class Recording:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def record(self, batch: Sequence[Result]) -> list[Receipt]:
+        if not batch:
+            return []
+        async with sole_writer(self._database) as connection:
+            known = await _look_up(connection, batch)
+            receipts = [known.admit(result) for result in batch]
+            new = [r.on_record for r in receipts if r.fate is Fate.RECORDED and r.on_record]
+            if new:
+                await _store(connection, new)
+        return receipts
+
+
+async def _look_up(connection: AsyncConnection, batch: Sequence[Result]) -> _Known:
+    key = (results.c.match_id, results.c.player_id)
+    day = (results.c.player_id, results.c.day)
+    repeats = sa.select(results).where(among(key, [(r.match_id, r.player_id) for r in batch]))
+    ranked = sa.select(*day).where(
+        results.c.ranked, among(day, [(r.player_id, r.day) for r in batch if r.ranked])
+    )
+    deleted = sa.select(deletions).where(
+        among([deletions.c.player_id], [(r.player_id,) for r in batch])
+    )
+    return _Known(
+        {(r.match_id, r.player_id): result_of(r) for r in await connection.execute(repeats)},
+        {(row.player_id, row.day) for row in await connection.execute(ranked)},
+        {row.player_id: row.deleted_at for row in await connection.execute(deleted)},
+    )
+
+
+async def _store(connection: AsyncConnection, new: Sequence[Result]) -> None:
+    player_ids = {result.player_id for result in new}
+    newcomers = insert_rows(
+        [players.c.id, players.c.generated_name],
+        [(player_id, first_name_of(player_id)) for player_id in player_ids],
+    )
+    await connection.execute(newcomers.on_conflict_do_nothing())
+    await connection.execute(insert_rows(list(results.c), map(row_of, new)))
+    hidden_players = sa.select(players.c.id).where(
+        players.c.hidden, among([players.c.id], [(player_id,) for player_id in player_ids])
+    )
+    hidden = set(await connection.scalars(hidden_players))
+    await standings.post(connection, (r for r in new if r.player_id not in hidden), +1)

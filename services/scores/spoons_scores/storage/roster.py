@@ -1,0 +1,70 @@
+"""Changing a player: renaming, hiding from the boards, and deleting."""
+
+import secrets
+from datetime import datetime
+from typing import Literal
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from spoons_common.database import Database
+from spoons_scores.rules.generated_names import another_name, first_name_of
+from spoons_scores.storage import standings
+from spoons_scores.storage.result_rows import result_of
+from spoons_scores.storage.tables import deletions, players, results
+from spoons_scores.storage.writing import sole_writer
+
+
+class Roster:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def rename(self, player_id: str, chosen_name: str | None) -> None:
+        """With no name, the player gets a new generated one."""
+        async with sole_writer(self._database) as connection:
+            stored = sa.select(players.c.generated_name).where(players.c.id == player_id)
+            generated = await connection.scalar(stored) or first_name_of(player_id)
+            if chosen_name is None:
+                generated = another_name(player_id, generated, secrets.token_hex())
+            names = {"generated_name": generated, "chosen_name": chosen_name}
+            upsert = insert(players).values(id=player_id, **names)
+            await connection.execute(upsert.on_conflict_do_update(None, ["id"], set_=names))
+
+    async def set_hidden(self, player_id: str, *, hidden: bool) -> bool:
+        """Results are kept, so showing a player puts back every entry. False if there is none."""
+        async with sole_writer(self._database) as connection:
+            was_hidden = await _is_hidden(connection, player_id)
+            if was_hidden is not None and was_hidden != hidden:
+                change = sa.update(players).where(players.c.id == player_id).values(hidden=hidden)
+                await connection.execute(change)
+                await _post_all(connection, player_id, -1 if hidden else +1)
+        return was_hidden is not None
+
+    async def delete(self, player_id: str, now: datetime) -> bool:
+        """Keeps only the time, so that results still on their way can be dropped.
+
+        False if nothing was stored.
+        """
+        async with sole_writer(self._database) as connection:
+            was_hidden = await _is_hidden(connection, player_id)
+            if was_hidden is False:
+                await _post_all(connection, player_id, -1)
+            await connection.execute(sa.delete(results).where(results.c.player_id == player_id))
+            await connection.execute(sa.delete(players).where(players.c.id == player_id))
+            mark = insert(deletions).values(player_id=player_id, deleted_at=now)
+            await connection.execute(
+                mark.on_conflict_do_update(None, ["player_id"], set_={"deleted_at": now})
+            )
+        return was_hidden is not None
+
+
+async def _is_hidden(connection: AsyncConnection, player_id: str) -> bool | None:
+    query = sa.select(players.c.hidden).where(players.c.id == player_id)
+    hidden: bool | None = await connection.scalar(query)
+    return hidden
+
+
+async def _post_all(connection: AsyncConnection, player_id: str, sign: Literal[1, -1]) -> None:
+    ranked = sa.select(results).where(results.c.player_id == player_id, results.c.ranked)
+    await standings.post(connection, map(result_of, await connection.execute(ranked)), sign)

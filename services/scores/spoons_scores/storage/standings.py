@@ -1,0 +1,71 @@
+"""Keeps the boards in step with the results. The caller must be the sole writer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from spoons_scores.rules.periods import periods_of
+from spoons_scores.rules.ranks import band_of
+from spoons_scores.rules.result import Result
+from spoons_scores.storage.tables import counts, entries
+from spoons_scores.storage.writing import among, insert_rows
+
+_ENTRY_KEY = (entries.c.period, entries.c.player_id)
+_COUNT_KEY = (counts.c.period, counts.c.whole_band, counts.c.points)
+
+
+class _Sums(NamedTuple):
+    points: int = 0
+    play_ms: int = 0
+    dailies: int = 0
+    wins: int = 0
+
+
+async def post(
+    connection: AsyncConnection, results: Iterable[Result], sign: Literal[1, -1]
+) -> None:
+    """Add the ranked ones among these results to their boards, or take them off."""
+    changes: dict[tuple[str, str], list[_Sums]] = defaultdict(list)
+    for result in results:
+        if result.ranked and result.day:
+            change = _Sums(sign * result.points, sign * result.play_ms, sign, sign * result.won)
+            for period in periods_of(result.day):
+                changes[period.key, result.player_id].append(change)
+    if not changes:
+        return
+    rows = await connection.execute(sa.select(entries).where(among(_ENTRY_KEY, changes)))
+    before = {(period, player_id): _Sums(*sums) for period, player_id, *sums in rows}
+    after = {
+        key: _Sums(*map(sum, zip(before.get(key, _Sums()), *added, strict=True)))
+        for key, added in changes.items()
+    }
+    await _write_entries(connection, after)
+
+    moves: Counter[tuple[str, bool, int]] = Counter()
+    for step, standing in ((-1, before), (+1, after)):
+        for (period_key, _), sums in standing.items():
+            if sums.dailies:
+                moves[period_key, False, sums.points] += step
+                moves[period_key, True, band_of(sums.points)] += step
+    await _move_counts(connection, moves)
+
+
+async def _write_entries(connection: AsyncConnection, sums: dict[tuple[str, str], _Sums]) -> None:
+    if kept := [(*key, *values) for key, values in sums.items() if values.dailies]:
+        upsert = insert_rows(list(entries.c), kept)
+        replaced = {name: upsert.excluded[name] for name in _Sums._fields}
+        await connection.execute(upsert.on_conflict_do_update(None, _ENTRY_KEY, set_=replaced))
+    if emptied := [key for key, values in sums.items() if not values.dailies]:
+        await connection.execute(sa.delete(entries).where(among(_ENTRY_KEY, emptied)))
+
+
+async def _move_counts(connection: AsyncConnection, moves: Counter[tuple[str, bool, int]]) -> None:
+    upsert = insert_rows(list(counts.c), [(*key, step) for key, step in moves.items() if step])
+    added = {"players": counts.c.players + upsert.excluded.players}
+    await connection.execute(upsert.on_conflict_do_update(None, _COUNT_KEY, set_=added))
+    if fallen := [key for key, step in moves.items() if step < 0]:
+        emptied = sa.delete(counts).where(among(_COUNT_KEY, fallen), counts.c.players == 0)
+        await connection.execute(emptied)

@@ -1,0 +1,1 @@
+"""The HTTP API. One list of operations routes requests, validates them and describes itself."""

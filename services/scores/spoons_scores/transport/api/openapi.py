@@ -1,0 +1,106 @@
+"""The OpenAPI description, made from the models that validate requests and shape responses."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from spoons_scores.transport.api.operation import PREFIX, Operation
+from spoons_scores.transport.api.responses import ProblemDetails
+
+Json: TypeAlias = dict[str, Any]
+
+_REFERENCE = "#/components/schemas/{model}"
+_INTRODUCTION = (
+    "Rankings, players and results of Spoons. Reads are public and open to any origin. Days are"
+    " UTC dates. Errors are `application/problem+json`, with the cause in `detail`."
+)
+
+
+class _WithoutFieldTitles(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+def describe(operations: Sequence[Operation], public_url: str) -> Json:
+    models = {model for one in operations for model in (one.body, one.response) if model}
+    _, definitions = models_json_schema(
+        [(model, "validation") for model in models | {ProblemDetails}],
+        ref_template=_REFERENCE,
+        schema_generator=_WithoutFieldTitles,
+    )
+    paths: dict[str, Json] = {}
+    for one in operations:
+        paths.setdefault(PREFIX + one.path, {})[one.method.lower()] = _operation(one)
+    token = {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "The player's token: 22 to 128 random URL-safe characters. A transfer code"
+        " serves too, as `authorization: Transfer CODE`.",
+    }
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Spoons score API", "version": "1", "description": _INTRODUCTION},
+        "servers": [{"url": public_url or "/"}],
+        "paths": paths,
+        "components": {"schemas": definitions["$defs"], "securitySchemes": {"token": token}},
+    }
+
+
+def _operation(operation: Operation) -> Json:
+    described: Json = {
+        "operationId": operation.name,
+        "summary": operation.summary,
+        "description": operation.description,
+        "parameters": _parameters(operation),
+        "responses": _responses(operation),
+        "security": [{"token": []}] if operation.needs_token else [],
+    }
+    if operation.body:
+        described["requestBody"] = {"required": True, "content": _json_content(operation.body)}
+    return described
+
+
+def _parameters(operation: Operation) -> list[Json]:
+    fields = operation.parameters.model_json_schema(schema_generator=_WithoutFieldTitles)
+    parameters = []
+    for name, schema in fields["properties"].items():
+        in_path = f"{{{name}}}" in operation.path
+        # A query string has no null: an optional parameter is just left out.
+        if "anyOf" in schema:
+            schema |= schema.pop("anyOf")[0]
+            del schema["default"]
+        parameter = {
+            "name": name,
+            "in": "path" if in_path else "query",
+            "required": in_path,
+            "description": schema.pop("description"),
+            "schema": schema,
+        }
+        parameters.append(parameter | ({"explode": False} if schema["type"] == "array" else {}))
+    return parameters
+
+
+def _responses(operation: Operation) -> Json:
+    responses: Json = {"204": {"description": "Done."}}
+    if operation.response:
+        content = _json_content(operation.response)
+        if operation.offers_csv:
+            content["text/csv"] = {"schema": {"type": "string"}}
+        responses = {"200": {"description": operation.response.__doc__, "content": content}}
+    problems = {503: "The database is not answering. Try again.", **operation.problems}
+    if operation.parameters.model_fields or operation.body:
+        problems[400] = "The request is not valid."
+    if operation.needs_token:
+        problems[401] = "The token is missing or malformed."
+    if operation.body:
+        problems[413] = "The body is over 64 KiB."
+    problem = _json_content(ProblemDetails, "application/problem+json")
+    for status, meaning in sorted(problems.items()):
+        responses[str(status)] = {"description": meaning, "content": problem}
+    return responses
+
+
+def _json_content(model: type[BaseModel], media_type: str = "application/json") -> Json:
+    return {media_type: {"schema": {"$ref": _REFERENCE.format(model=model.__name__)}}}

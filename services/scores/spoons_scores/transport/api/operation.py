@@ -1,0 +1,62 @@
+"""What it takes to define one route."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel
+
+PREFIX = "/api/v1"
+
+P = TypeVar("P", bound=BaseModel)
+
+
+class Problem(Exception):
+    """Becomes an `application/problem+json` response."""
+
+    def __init__(self, status: int, detail: str, code: str | None = None) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.code = code
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Generic[P]):
+    """A request that has passed validation."""
+
+    parameters: P
+    body: Any
+    player_id: str  # Empty, unless the operation needs a token.
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    filename: str
+    content_type: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    content: BaseModel | Download | None
+    max_age: int = 0  # Seconds that anyone's cache may keep it. With 0, nobody's may.
+    cursors: Mapping[str, str | None] = field(default_factory=dict)  # By link relation.
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    method: str
+    path: str  # Below the prefix. Parameters that it does not name come from the query.
+    handler: Callable[[Asked[Any]], Awaitable[Answer]]
+    parameters: type[BaseModel]
+    response: type[BaseModel] | None
+    summary: str
+    description: str = ""
+    body: type[BaseModel] | None = None
+    needs_token: bool = False
+    offers_csv: bool = False
+    problems: Mapping[int, str] = field(default_factory=dict)  # Besides those that any can have.
+
+    @property
+    def name(self) -> str:
+        return self.handler.__name__

@@ -1,0 +1,170 @@
+"""The routes about one player: /players, /results and /me."""
+
+from dataclasses import asdict
+
+from spoons_common.days import Calendar
+from spoons_scores.rules.names import NamePolicy
+from spoons_scores.rules.points import lines_of, points_of
+from spoons_scores.rules.result import Result
+from spoons_scores.rules.streaks import streaks_of
+from spoons_scores.storage.profiles import HistoryPosition, Profile, Profiles
+from spoons_scores.storage.roster import Roster
+from spoons_scores.transport.api import responses
+from spoons_scores.transport.api.cursors import history_cursor, read_history_cursor
+from spoons_scores.transport.api.operation import Answer, Asked, Operation, Problem
+from spoons_scores.transport.api.parameters import (
+    NoParameters,
+    OfHistory,
+    OfPlayer,
+    OfResult,
+    Renaming,
+)
+from spoons_scores.transport.api.rankings import LIVE_SECONDS
+
+_UNKNOWN_PLAYER = {404: "No such player has played or chosen a name, or they are hidden."}
+
+
+class Players:
+    def __init__(
+        self, profiles: Profiles, roster: Roster, names: NamePolicy, calendar: Calendar
+    ) -> None:
+        self._profiles = profiles
+        self._roster = roster
+        self._can_choose_name = names == "free"
+        self._calendar = calendar
+
+    def operations(self) -> list[Operation]:
+        return [
+            Operation(
+                "GET",
+                "/players/{player_id}",
+                self.get_player,
+                OfPlayer,
+                responses.Player,
+                "A player's name, statistics and streaks",
+                problems=_UNKNOWN_PLAYER,
+            ),
+            Operation(
+                "GET",
+                "/players/{player_id}/results",
+                self.get_history,
+                OfHistory,
+                responses.History,
+                "A player's matches",
+                problems=_UNKNOWN_PLAYER,
+            ),
+            Operation(
+                "GET",
+                "/results/{match_id}/players/{player_id}",
+                self.get_result,
+                OfResult,
+                responses.Result,
+                "A match's points, line by line",
+                problems={404: "No such result is recorded, or not yet."},
+            ),
+            Operation(
+                "GET",
+                "/me",
+                self.get_me,
+                NoParameters,
+                responses.Me,
+                "The caller's own record",
+                "Any well-formed token has one, with a generated name, even before it has played.",
+                needs_token=True,
+            ),
+            Operation(
+                "PATCH",
+                "/me",
+                self.rename_me,
+                NoParameters,
+                responses.Me,
+                "Change the caller's name",
+                "Every board shows the new name, past ones too.",
+                body=Renaming,
+                needs_token=True,
+                problems={403: "This server allows only generated names."},
+            ),
+            Operation(
+                "DELETE",
+                "/me",
+                self.delete_me,
+                NoParameters,
+                None,
+                "Delete the caller's data",
+                "Removes the name, the results and every entry. Only the time is kept, so that"
+                " matches started before it are never recorded. Later ones count.",
+                needs_token=True,
+            ),
+        ]
+
+    async def get_player(self, asked: Asked[OfPlayer]) -> Answer:
+        profile = await self._public_profile(asked.parameters.player_id)
+        return Answer(responses.Player.model_validate(self._fields(profile)), LIVE_SECONDS)
+
+    async def get_history(self, asked: Asked[OfHistory]) -> Answer:
+        wanted = asked.parameters
+        start = read_history_cursor(wanted.cursor) if wanted.cursor else None
+        await self._public_profile(wanted.player_id)
+        found = await self._profiles.history(
+            wanted.player_id, start, wanted.limit + 1, ranked=wanted.ranked
+        )
+        cursor = None
+        if len(found) > wanted.limit:
+            beyond = found.pop()
+            cursor = history_cursor(HistoryPosition(beyond.started_at, beyond.match_id))
+        history = responses.History(results=list(map(_describe, found)), next_cursor=cursor)
+        return Answer(history, LIVE_SECONDS, {"next": cursor})
+
+    async def get_result(self, asked: Asked[OfResult]) -> Answer:
+        result = await self._profiles.result(asked.parameters.match_id, asked.parameters.player_id)
+        if result is None:
+            raise Problem(404, "no result is recorded for that match and player")
+        return Answer(_describe(result), LIVE_SECONDS)
+
+    async def get_me(self, asked: Asked[NoParameters]) -> Answer:
+        fields = self._fields(await self._profiles.profile(asked.player_id))
+        return Answer(responses.Me.model_validate(fields))
+
+    async def rename_me(self, asked: Asked[NoParameters]) -> Answer:
+        renaming: Renaming = asked.body
+        if renaming.name is not None and not self._can_choose_name:
+            raise Problem(403, 'only generated names are allowed here: send {"name": null}')
+        await self._roster.rename(asked.player_id, renaming.name)
+        return await self.get_me(asked)
+
+    async def delete_me(self, asked: Asked[NoParameters]) -> Answer:
+        await self._roster.delete(asked.player_id, self._calendar())
+        return Answer(None)
+
+    async def _public_profile(self, player_id: str) -> Profile:
+        profile = await self._profiles.profile(player_id)
+        if not profile.public:
+            raise Problem(404, "there is no player with that id")
+        return profile
+
+    def _fields(self, profile: Profile) -> dict[str, object]:
+        streaks = streaks_of(profile.daily_starts, self._calendar())
+        return asdict(profile) | {
+            "dailies_played": len(profile.daily_starts),
+            "current_streak": streaks.current,
+            "longest_streak": streaks.longest,
+            "streak_expires_at": streaks.keep_by,
+            "can_choose_name": self._can_choose_name,
+        }
+
+
+def _describe(result: Result) -> responses.Result:
+    lines = survived, grabs, _ = lines_of(result.deals, won=result.won)
+    return responses.Result.model_validate(
+        asdict(result)
+        | {
+            "mode": "daily" if result.day else "practice",
+            "points": result.points,
+            "deals_survived": survived.count,
+            "four_of_a_kind_grabs": grabs.count,
+            "lines": lines,
+            "deals": [
+                asdict(one) | {"points": points_of([one], won=False)} for one in result.deals
+            ],
+        }
+    )

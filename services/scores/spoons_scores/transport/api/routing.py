@@ -1,0 +1,186 @@
+"""Serves operations from aiohttp: validation, problems, CORS and cache headers."""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from functools import partial
+from http import HTTPStatus
+
+import structlog
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler, Middleware
+from prometheus_client import Histogram
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from spoons_common.database import DatabaseUnavailable
+from spoons_common.identity import Unauthenticated, player_id_of
+from spoons_scores.rules.names import BadName
+from spoons_scores.transport.api.openapi import describe
+from spoons_scores.transport.api.operation import (
+    PREFIX,
+    Answer,
+    Asked,
+    Download,
+    Operation,
+    Problem,
+)
+from spoons_scores.transport.api.reference import reference_page
+from spoons_scores.transport.api.responses import ProblemDetails
+
+_log = structlog.get_logger()
+
+# Open to every origin: the token is a header that a page must choose to send, never a cookie.
+_EVERY_RESPONSE = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "ETag, Link",
+    "X-Content-Type-Options": "nosniff",
+}
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, PATCH, DELETE",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, If-None-Match",
+    "Access-Control-Max-Age": "7200",
+}
+_REFERENCE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+def mount_api(
+    app: web.Application, operations: Sequence[Operation], public_url: str, times: Histogram
+) -> None:
+    description = describe(operations, public_url)
+    page = reference_page(description)
+
+    async def on_openapi(_: web.Request) -> web.Response:
+        return web.json_response(description, headers={"Cache-Control": "public, max-age=300"})
+
+    async def on_reference(_: web.Request) -> web.Response:
+        headers = {"Content-Security-Policy": _REFERENCE_POLICY}
+        return web.Response(text=page, content_type="text/html", headers=headers)
+
+    async def on_root(_: web.Request) -> web.Response:
+        return web.Response(status=302, headers={"Location": f"{PREFIX}/docs"})
+
+    api = web.Application(middlewares=[_edge(times)])
+    api.router.add_get("/openapi.json", on_openapi, name="openapi")
+    api.router.add_get("/docs", on_reference, name="docs")
+    api.router.add_get("", on_root)
+    api.router.add_get("/", on_root)
+    for operation in operations:
+        route = web.route(operation.method, operation.path, partial(_serve, operation))
+        api.add_routes([route])
+    app.add_subapp(PREFIX, api)
+
+
+def _edge(times: Histogram) -> Middleware:
+    @web.middleware
+    async def edge(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if request.method == "OPTIONS":
+            return web.Response(status=204, headers=_EVERY_RESPONSE | _PREFLIGHT)
+        began = time.perf_counter()
+        try:
+            response = await handler(request)
+        except Exception as error:
+            response = _problem_response(request, error)
+        response.headers.update(_EVERY_RESPONSE)
+        resource = request.match_info.route.resource
+        label = f"{request.method} {resource.canonical}" if resource else "unknown"
+        times.labels(label, response.status).observe(time.perf_counter() - began)
+        return response
+
+    return edge
+
+
+async def _serve(operation: Operation, request: web.Request) -> web.Response:
+    player_id = player_id_of(request.headers.get("Authorization")) if operation.needs_token else ""
+    try:
+        parameters = operation.parameters.model_validate(_parameters_of(request))
+        body = operation.body.model_validate_json(await request.read()) if operation.body else None
+    except ValidationError as error:
+        faults = error.errors()[:3]
+        cause = faults[0].get("ctx", {}).get("error")
+        code = cause.code if isinstance(cause, BadName) else None
+        raise Problem(400, "; ".join(map(_explain, faults)), code) from None
+    return _respond(request, await operation.handler(Asked(parameters, body, player_id)))
+
+
+def _parameters_of(request: web.Request) -> dict[str, object]:
+    """An empty value, as a form or a script with no cursor yet sends, counts as none."""
+    found: dict[str, object] = {name: value for name, value in request.query.items() if value}
+    if "players" in found:
+        found["players"] = request.query.getall("players")
+    return found | request.match_info
+
+
+def _explain(error: ErrorDetails) -> str:
+    field = error["loc"][0] if error["loc"] else "body"
+    return f"{field}: {error['msg'].removeprefix('Value error, ')}"
+
+
+def _respond(request: web.Request, answer: Answer) -> web.Response:
+    response = _with_content(answer.content)
+    links = [
+        f'<{request.rel_url.update_query(cursor=cursor)}>; rel="{relation}"'
+        for relation, cursor in answer.cursors.items()
+        if cursor
+    ]
+    if links:
+        response.headers["Link"] = ", ".join(links)
+    if not answer.max_age or not isinstance(response.body, bytes):
+        response.headers["Cache-Control"] = "private, no-store"
+        return response
+    tag = hashlib.blake2s(response.body, digest_size=12).hexdigest()
+    if any(held.value == tag for held in request.if_none_match or ()):
+        response = web.Response(status=304)
+    response.etag = tag
+    response.headers["Cache-Control"] = f"public, max-age={answer.max_age}"
+    return response
+
+
+def _with_content(content: BaseModel | Download | None) -> web.Response:
+    if content is None:
+        return web.Response(status=204)
+    if isinstance(content, BaseModel):
+        return web.Response(
+            body=content.model_dump_json().encode(), content_type="application/json"
+        )
+    headers = {
+        "Content-Type": content.content_type,
+        "Content-Disposition": f'attachment; filename="{content.filename}"',
+    }
+    return web.Response(body=content.content, headers=headers)
+
+
+def _problem_response(request: web.Request, error: Exception) -> web.Response:
+    headers = {"Cache-Control": "no-store"}
+    match error:
+        case Problem():
+            status, detail = error.status, str(error)
+        case Unauthenticated():
+            status, detail = 401, str(error)
+            headers["WWW-Authenticate"] = "Bearer"
+        case DatabaseUnavailable():
+            status, detail = 503, "the database is not answering: try again"
+            headers["Retry-After"] = "2"
+        case web.HTTPNotFound():
+            status, detail = 404, f"there is no such route: {PREFIX}/docs lists them"
+        case web.HTTPMethodNotAllowed():
+            status, detail = 405, f"this route allows only {error.headers['Allow']}"
+            headers["Allow"] = error.headers["Allow"]
+        case web.HTTPRequestEntityTooLarge():
+            status, detail = 413, f"the body is over {request.client_max_size // 1024} KiB"
+        case web.RequestPayloadError() | HttpProcessingError():
+            status, detail = 400, "the request's body cannot be read"
+        case _:
+            _log.error("request failed", path=request.path, exc_info=error)
+            status, detail = 500, "the server failed; its log has the cause"
+    code = error.code if isinstance(error, Problem) else None
+    problem = ProblemDetails(
+        title=HTTPStatus(status).phrase, status=status, detail=detail, code=code
+    )
+    return web.Response(
+        status=status,
+        body=problem.model_dump_json().encode(),
+        content_type="application/problem+json",
+        headers=headers,
+    )
