@@ -1,0 +1,1 @@
+"""The `spoons` command, and the Postgres that it runs when it is given no other."""

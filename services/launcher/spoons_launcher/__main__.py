@@ -1,0 +1,25 @@
+"""Where `spoons` and `python -m spoons_launcher` begin."""
+
+import os
+import sys
+
+from spoons_launcher.stopping import exit_on_stop
+
+
+def main() -> None:
+    # grpcio reads these as it is imported. Its own log would add noise to one-line errors.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    exit_on_stop()
+
+    from spoons_common.errors import CannotRun
+    from spoons_launcher.cli import spoons
+
+    try:
+        spoons(prog_name="spoons")
+    except CannotRun as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+"""The `spoons` command, and those of its subcommands that run services."""
+
+from typing import Any
+
+import click
+import structlog
+from click.core import ParameterSource
+
+from spoons_common.database_url import DatabaseUrl
+from spoons_common.errors import CannotRun
+from spoons_common.listener import Listener
+from spoons_common.logs import configure_logs
+from spoons_game.service import GameSettings, open_game
+from spoons_launcher import options
+from spoons_launcher.databases import database_to_serve
+from spoons_launcher.maintenance import migrate, players
+from spoons_launcher.rankings import rankings
+from spoons_launcher.serving import (
+    Opener,
+    claim_ports,
+    open_browser,
+    private_token,
+    serve,
+    shared_token,
+)
+from spoons_scores.service import ScoresSettings, open_scores
+
+_log = structlog.get_logger()
+
+
+@click.group(
+    invoke_without_command=True,
+    commands=[migrate, players, rankings],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@options.serving
+@options.grpc_port(default=0)
+@options.data_dir
+@options.game
+@options.names
+@options.setting("--no-browser", "Do not open a browser.", is_flag=True)
+@click.version_option(package_name="spoons", message="spoons %(version)s")
+@click.pass_context
+def spoons(context: click.Context, /, **given: Any) -> None:
+    """Run Spoons: the page, the game service, the score service and, if need be, Postgres."""
+    configure_logs(given["log_format"], given["log_level"])
+    if context.invoked_subcommand is None:
+        _run_everything(given)
+        return
+    for name in given:
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            flag, command = name.replace("_", "-"), context.invoked_subcommand
+            raise click.UsageError(f"put --{flag} after the command: spoons {command} ... --{flag}")
+
+
+def _run_everything(given: dict[str, Any]) -> None:
+    # Unless it was asked for, the gRPC port is only there for one service to call the other.
+    grpc = (given["host"] if given["grpc_port"] else "127.0.0.1", given["grpc_port"])
+    http = claim_ports(given["host"], given["port"], *grpc)
+    token = private_token(given["service_token"])
+
+    def on_ready(listener: Listener) -> None:
+        click.echo(f"Spoons is ready at {listener.url}")
+        if not given["no_browser"]:
+            open_browser(listener.url)
+
+    with database_to_serve(given["database_url"], given["data_dir"]) as url:
+        serve(
+            http,
+            grpc,
+            lambda listener: [
+                open_scores(_scores_settings(given, url, token), listener.metrics),
+                open_game(
+                    _game_settings(given | {"scores": listener.grpc_address}, url, token),
+                    listener.metrics,
+                ),
+            ],
+            on_ready,
+        )
+
+
+@spoons.command()
+@options.serving
+@options.grpc_port(default=50051)
+@options.reaching_scores
+@options.game
+def game(**given: Any) -> None:
+    """Run the game service, which also serves the page."""
+    settings = _game_settings(given, *_prepare_service(given))
+    _run_service(given, "game", lambda listener: [open_game(settings, listener.metrics)])
+
+
+@spoons.command()
+@options.serving
+@options.grpc_port(default=50052)
+@options.names
+def scores(**given: Any) -> None:
+    """Run the score service."""
+    settings = _scores_settings(given, *_prepare_service(given))
+    _run_service(given, "score", lambda listener: [open_scores(settings, listener.metrics)])
+
+
+def _prepare_service(given: dict[str, Any]) -> tuple[DatabaseUrl, str]:
+    configure_logs(given["log_format"], given["log_level"])
+    if not given["database_url"]:
+        raise CannotRun("A service needs --database-url or SPOONS_DATABASE_URL.")
+    url = DatabaseUrl.parse(given["database_url"])
+    return url, shared_token(given["service_token"], given["host"], url)
+
+
+def _run_service(given: dict[str, Any], name: str, opener: Opener) -> None:
+    def on_ready(listener: Listener) -> None:
+        _log.info(f"the {name} service is ready", url=listener.url, grpc=listener.grpc_address)
+
+    grpc = (given["host"], given["grpc_port"])
+    serve(claim_ports(given["host"], given["port"], *grpc), grpc, opener, on_ready)
+
+
+def _game_settings(given: dict[str, Any], url: DatabaseUrl, token: str) -> GameSettings:
+    return GameSettings(
+        database_url=url,
+        scores_address=given["scores"],
+        service_token=token,
+        scores_url=given.get("scores_url", ""),
+        allowed_origins=given["allowed_origins"],
+        time_scale=given["time_scale"],
+    )
+
+
+def _scores_settings(given: dict[str, Any], url: DatabaseUrl, token: str) -> ScoresSettings:
+    return ScoresSettings(url, token, given["names"], given["public_url"])

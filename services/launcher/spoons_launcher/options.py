@@ -1,0 +1,158 @@
+"""The command line's settings. Each is a flag, and an environment variable named after it."""
+
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_PORT = click.IntRange(0, 65535)
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def web_address(typed: str) -> str:
+    """An http or https URL with no trailing slash. `localhost:8080` is taken to be http."""
+    text = typed.strip().rstrip("/")
+    if not text:
+        return ""
+    url = urlsplit(text if "://" in text else f"http://{text}")
+    if url.scheme not in _DEFAULT_PORTS or not url.hostname or url.port == 0:
+        raise ValueError(f"{typed!r} is not a web address, such as https://spoons.example")
+    return url.geturl()
+
+
+def _origins(typed: str) -> frozenset[str]:
+    """As browsers send them: lower case, with no path and no default port."""
+
+    def origin(address: str) -> str:
+        url = urlsplit(web_address(address).lower())
+        return f"{url.scheme}://{url.netloc.removesuffix(f':{_DEFAULT_PORTS[url.scheme]}')}"
+
+    return frozenset(one if one == "*" else origin(one) for one in re.findall(r"[^\s,]+", typed))
+
+
+def _grpc_address(typed: str) -> str:
+    address = typed.strip().removeprefix("http://").rstrip("/")
+    if not re.fullmatch(r"\S+:[0-9]{1,5}", address):
+        raise ValueError(f"{typed!r} is not HOST:PORT, such as 127.0.0.1:50052")
+    return address
+
+
+def _service_token(typed: str) -> str:
+    token = typed.strip()
+    if not re.fullmatch(r"[!-~]*", token):
+        raise ValueError("it must be printable ASCII with no spaces")
+    return token
+
+
+def _time_scale(typed: str) -> float:
+    scale = float(typed)
+    if not (math.isfinite(scale) and 0.01 <= scale <= 1000):
+        raise ValueError("it must be from 0.01 to 1000")
+    return scale
+
+
+def _checked(
+    parse: Callable[[str], object],
+) -> Callable[[click.Context, click.Parameter, str], Any]:
+    """Unlike a click type, this never repeats the value, which may be a secret."""
+
+    def callback(_: click.Context, __: click.Parameter, typed: str | None) -> object:
+        try:
+            return parse(typed or "")
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
+
+
+def setting(flag: str, meaning: str, **details: Any) -> Callable[[F], F]:
+    variable = "SPOONS_" + flag.removeprefix("--").upper().replace("-", "_")
+    if parse := details.pop("parse", None):
+        details["callback"] = _checked(parse)
+    return click.option(
+        flag, envvar=variable, help=meaning, show_default=True, show_envvar=True, **details
+    )
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def grpc_port(default: int) -> Callable[[F], F]:
+    return setting("--grpc-port", "The gRPC port. 0 is any free one.", type=_PORT, default=default)
+
+
+database_url = setting("--database-url", "The Postgres to use.", metavar="URL")
+data_dir = setting(
+    "--data-dir",
+    "Where the built-in Postgres keeps its data, when there is no database URL.",
+    type=click.Path(path_type=Path),
+)
+serving = together(
+    setting("--host", "The address to listen on.", default="127.0.0.1", metavar="ADDRESS"),
+    setting("--port", "The HTTP port. 0 is any free one.", type=_PORT, default=8080),
+    database_url,
+    setting(
+        "--service-token",
+        "The secret that lets the game service record results.",
+        metavar="TOKEN",
+        parse=_service_token,
+    ),
+    setting("--public-url", "The address that players use.", metavar="URL", parse=web_address),
+    setting(
+        "--log-format", "How to write logs.", type=click.Choice(["text", "json"]), default="text"
+    ),
+    setting(
+        "--log-level",
+        "The least that is logged.",
+        type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+        default="info",
+    ),
+)
+game = together(
+    setting(
+        "--allowed-origins",
+        "Other sites whose pages may call the game service, with commas between them, or *.",
+        metavar="ORIGINS",
+        parse=_origins,
+    ),
+    setting(
+        "--time-scale",
+        "Run bots, breaks and countdowns this many times as fast, for tests and demos.",
+        default="1",
+        metavar="N",
+        parse=_time_scale,
+    ),
+)
+reaching_scores = together(
+    setting(
+        "--scores",
+        "The score service's gRPC address.",
+        default="127.0.0.1:50052",
+        metavar="HOST:PORT",
+        parse=_grpc_address,
+    ),
+    setting(
+        "--scores-url",
+        "Where the page finds the score API, if not on its own origin.",
+        metavar="URL",
+        parse=web_address,
+    ),
+)
+names = setting(
+    "--names",
+    "Whether players may type a name, or only ask for another generated one.",
+    type=click.Choice(["free", "generated"], case_sensitive=False),
+    default="free",
+)

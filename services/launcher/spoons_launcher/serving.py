@@ -1,0 +1,79 @@
+"""Runs one service or both until a signal says to stop."""
+
+import asyncio
+import hashlib
+import os
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from typing import TypeAlias
+
+import uvloop
+from prometheus_client import GCCollector, ProcessCollector
+
+from spoons_common.database_url import DatabaseUrl
+from spoons_common.errors import CannotRun
+from spoons_common.listener import Listener, Service
+from spoons_common.ports import is_loopback, listen
+from spoons_launcher.stopping import on_stop
+
+Opener: TypeAlias = Callable[[Listener], Sequence[AbstractAsyncContextManager[Service]]]
+
+
+def claim_ports(host: str, port: int, grpc_host: str, grpc_port: int) -> socket.socket:
+    """grpcio binds its own port later. Trying that one now makes for a clearer error."""
+    http = listen(host, port, "--port")
+    listen(grpc_host, grpc_port, "--grpc-port").close()
+    return http
+
+
+def shared_token(given: str, host: str, database_url: DatabaseUrl) -> str:
+    """The service token for a service that runs by itself."""
+    if given:
+        return given
+    if not is_loopback(host):
+        raise CannotRun(
+            f"A service that listens on {host} needs a secret: give both services the same"
+            " --service-token or SPOONS_SERVICE_TOKEN."
+        )
+    # Two services on one machine can agree on this, and whoever knows the URL can write anyway.
+    return hashlib.sha256(f"service token for {database_url.dsn}".encode()).hexdigest()
+
+
+def private_token(given: str) -> str:
+    """The service token for both services in one process, where nobody else need know it."""
+    return given or secrets.token_urlsafe()
+
+
+def serve(
+    http: socket.socket,
+    grpc: tuple[str, int],
+    open_services: Opener,
+    on_ready: Callable[[Listener], None],
+) -> None:
+    async def run() -> None:
+        task, loop = asyncio.current_task(), asyncio.get_running_loop()
+        assert task is not None
+        on_stop(lambda: loop.is_closed() or loop.call_soon_threadsafe(task.cancel))
+        listener = Listener(http, *grpc)
+        ProcessCollector(registry=listener.metrics)
+        GCCollector(registry=listener.metrics)
+        async with AsyncExitStack() as stack:
+            services = [await stack.enter_async_context(one) for one in open_services(listener)]
+            await stack.enter_async_context(listener.serving(*services))
+            on_ready(listener)
+            await asyncio.Future()
+
+    with suppress(asyncio.CancelledError):
+        uvloop.run(run())
+
+
+def open_browser(url: str) -> None:
+    """Only for a person at a desktop: with no display, a text browser would take the terminal."""
+    has_display = sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if sys.stdin.isatty() and sys.stdout.isatty() and has_display:
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
