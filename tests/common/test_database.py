@@ -1,0 +1,105 @@
+"""Database URLs and migrations, against a real Postgres."""
+
+import asyncio
+from contextlib import aclosing
+from urllib.parse import quote, urlsplit
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from spoons_common.database import Database
+from spoons_common.database_url import DatabaseUrl
+from spoons_common.errors import CannotRun
+from spoons_common.migrations import migrate
+from spoons_game.storage import tables as game
+from spoons_scores.storage import tables as scores
+from tests.support.postgres import sql
+
+PASSWORD = "p@ss/w:rd?#%+ é"
+
+
+def opened(url):
+    return aclosing(Database(DatabaseUrl.parse(url)))
+
+
+async def test_a_url_works_as_hosting_providers_print_it(postgres, caplog):
+    await sql(postgres.url, f"CREATE ROLE hosted LOGIN PASSWORD '{PASSWORD}'")
+    rest = f"hosted:{quote(PASSWORD, safe='')}@127.0.0.1:{postgres.port}/postgres"
+    for url in [
+        f"postgres://{rest}",
+        f"postgresql://{rest}\n",
+        f"postgresql+asyncpg://{rest}",
+        f"'postgresql://{rest}'\r\n",
+        f"postgresql://{rest}?sslmode=prefer&connect_timeout=10",
+        f"postgresql://{rest}?sslmode=disable&channel_binding=require&application_name=spoons",
+        f"postgresql://{rest}?pgbouncer=true",
+    ]:
+        async with opened(url) as database, database.read() as connection:
+            assert await connection.scalar(text("SELECT current_user")) == "hosted"
+    assert caplog.text.count("channel_binding is not enforced") == 1
+
+
+@pytest.mark.parametrize(
+    "url", ["mysql://u:secret@h/d", "postgres://u:secret@h:port/d", "postgres://u:se/secret@h/d"]
+)
+def test_a_url_that_cannot_be_read_is_refused_without_showing_its_password(url):
+    with pytest.raises(CannotRun, match="postgresql://USER:PASSWORD@HOST") as caught:
+        DatabaseUrl.parse(url)
+    assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("spoons:", "spoons:wrong", "password authentication failed"),
+        ("/postgres?", "/absent?", '"absent" does not exist'),
+        ("sslmode=disable", "sslmode=require", "rejected SSL"),
+        ("sslmode=disable", "sslmode=maybe", "sslmode"),
+    ],
+)
+async def test_a_database_that_cannot_be_used_gets_one_line(postgres, old, new, cause):
+    async with opened(postgres.url.replace(old, new)) as database:
+        with pytest.raises(CannotRun, match=cause) as caught:
+            await migrate(database, game.SCHEMA)
+    assert "\n" not in str(caught.value)
+    assert urlsplit(postgres.url).password not in str(caught.value)
+
+
+@pytest.mark.parametrize("tables", [game, scores])
+async def test_the_migrations_build_exactly_the_tables_that_the_code_uses(database_url, tables):
+    def differences(connection):
+        options = {"include_schemas": True, "version_table_schema": tables.SCHEMA.name}
+        return compare_metadata(
+            MigrationContext.configure(connection, opts=options), tables.metadata
+        )
+
+    async with opened(database_url) as database:
+        await migrate(database, tables.SCHEMA)
+        async with database.read() as connection:
+            assert await connection.run_sync(differences) == []
+
+
+async def test_a_schema_from_a_later_release_is_left_alone(database_url, caplog):
+    async with opened(database_url) as database:
+        await migrate(database, game.SCHEMA)
+        await sql(database_url, "UPDATE game.alembic_version SET version_num = '9999'")
+        await migrate(database, game.SCHEMA)
+    assert "newer than this release" in caplog.text
+
+
+async def test_a_write_cannot_keep_its_locks_by_going_quiet(database_url):
+    async with opened(database_url) as database, database.write() as connection:
+        assert await connection.scalar(text("SHOW idle_in_transaction_session_timeout")) == "5s"
+
+
+async def test_the_first_query_after_the_server_hangs_up_succeeds(database_url):
+    async with opened(database_url) as database:
+        await database.ping()
+        others = (
+            "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+        assert await sql(database_url, f"SELECT pg_terminate_backend(pid, 5000) {others}")
+        await asyncio.sleep(0)
+        await database.ping()

@@ -1,0 +1,58 @@
+import os
+
+os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+
+from urllib.parse import urlsplit
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from spoons_common.logs import configure_logs
+from tests.support.postgres import Postgres, open_folder, sql
+from tests.support.processes import Processes
+from tests.support.site import Site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+configure_logs("text", "info")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+async def database_url(postgres):
+    url = await postgres.new_database()
+    yield url
+    await sql(postgres.url, f"DROP DATABASE {urlsplit(url).path[1:]} WITH (FORCE)")
+
+
+@pytest.fixture
+async def site(database_url):
+    """Both services, in this process and on real sockets, with a calendar that tests can set."""
+    async with Site(database_url) as running:
+        await running.start()
+        yield running
+
+
+@pytest.fixture
+def folder():
+    """Unlike `tmp_path`, one that Postgres can reach when the tests run as root."""
+    with open_folder() as path:
+        yield path
+
+
+@pytest.fixture
+async def processes(folder):
+    async with Processes(folder) as running:
+        yield running

@@ -1,0 +1,282 @@
+"""Rules 23 and 24, and stale commands, on a fake clock."""
+
+import gc
+import weakref
+
+import pytest
+
+from benchmarks.fake_clock import FakeClock
+from spoons_game.matches.live_match import LiveMatch
+from spoons_game.matches.news import Barred, Farewell, Heartbeat, Snapshot
+from spoons_game.matches.pausing import PauseReason
+from spoons_game.rules.events import CardPassed
+from spoons_game.rules.table import NORTH, SOUTH, WEST, Holder, Table
+from spoons_game.rules.view import Phase
+from tests.support.cards import FOUR_SEVENS, rigged
+
+
+class Page:
+    """A viewer that acknowledges each heartbeat after a round trip, unless it is silent."""
+
+    def __init__(self, live, clock, round_trip=0.0, **options):
+        self.live, self.clock, self.round_trip = live, clock, round_trip
+        self.news, self.farewell, self.silent = [], None, False
+        live.watch(SOUTH, self, **options)
+
+    def send(self, news):
+        self.news += news
+        for beat in news:
+            if isinstance(beat, Heartbeat) and not self.silent:
+                heard = self.clock.time() + self.round_trip
+                self.clock.call_at(heard, lambda beat=beat: self.live.hear(SOUTH, beat.number))
+
+    def close(self, farewell):
+        self.farewell = farewell
+
+    def last(self, kind):
+        return [item for item in self.news if isinstance(item, kind)][-1]
+
+    @property
+    def pause(self):
+        return self.last(Snapshot).pause
+
+    @property
+    def phase(self):
+        return self.live.snapshot(SOUTH).in_sight.phase
+
+    def passes_by(self, seat):
+        return sum(isinstance(item, CardPassed) and item.seat == seat for item in self.news)
+
+
+def seated(time_scale=1, round_trip=0.0, **layout):
+    """A match whose first deal has just been dealt."""
+    clock = FakeClock()
+    live = LiveMatch(rigged(**layout), clock, time_scale, on_break=lambda: None)
+    page = Page(live, clock, round_trip)
+    clock.advance_until(lambda: not page.last(Snapshot).countdown_ms, at_most=2)
+    return live, clock, page
+
+
+def in_scramble():
+    live, clock, page = seated(west=FOUR_SEVENS)
+    assert clock.advance_until(lambda: page.phase is Phase.SCRAMBLE, at_most=5)
+    return live, clock, page
+
+
+def test_a_new_match_waits_for_its_viewer_and_then_deals():
+    clock = FakeClock()
+    live = LiveMatch(rigged(dealer=WEST), clock, 1, on_break=lambda: None)
+    assert clock.pending == 0
+    page = Page(live, clock)
+    (first,) = page.news
+    assert (first.pause, first.countdown_ms, first.resuming) == (None, 1200, False)
+    assert not live.grab(SOUTH, deal=1)
+    clock.advance(4)
+    assert page.passes_by(WEST) > 0
+
+
+def test_rule_23_a_pause_freezes_every_timer():
+    live, clock, page = seated(dealer=WEST)
+    live.grab(SOUTH, deal=1)
+    clock.advance(0.25)
+    live.pause(PauseReason.REQUESTED)
+    clock.advance(600)
+    assert page.passes_by(WEST) == 0
+    assert live.snapshot(SOUTH).barred_ms == 1250
+    assert page.pause is PauseReason.REQUESTED
+
+
+def test_rule_23_play_resumes_with_a_countdown_and_the_first_pass_waits_a_second():
+    live, clock, page = seated()
+    live.pause(PauseReason.REQUESTED)
+    live.resume(SOUTH)
+    assert (page.last(Snapshot).countdown_ms, page.last(Snapshot).resuming) == (3000, True)
+    assert not live.pass_card(SOUTH, 1, "KD", pickup=1)
+    clock.advance(3.1)
+    assert live.pass_card(SOUTH, 1, "KD", pickup=1)
+    assert not live.pass_card(SOUTH, 1, "AC", pickup=1)
+    clock.advance(0.89)
+    assert page.passes_by(SOUTH) == 0
+    clock.advance(0.02)
+    assert page.last(CardPassed) == CardPassed(SOUTH, WEST, "KD")
+    assert live.pass_card(SOUTH, 1, "QD", pickup=2)
+    assert page.passes_by(SOUTH) == 2
+
+
+def test_rule_23_pausing_again_does_not_shorten_that_wait():
+    live, clock, page = seated()
+    for _ in range(3):
+        live.pause(PauseReason.REQUESTED)
+        live.resume(SOUTH)
+        clock.advance(3.1)
+        assert live.pass_card(SOUTH, 1, "KD", pickup=1)
+        clock.advance(0.8)
+    assert page.passes_by(SOUTH) == 0
+
+
+def test_rule_23_a_closed_stream_pauses_and_a_new_one_resumes_with_the_same_hand():
+    live, clock, page = seated(dealer=WEST)
+    live.leave(SOUTH, page)
+    assert clock.pending == 0
+    clock.advance(300)
+    back = Page(live, clock).last(Snapshot)
+    assert (back.pause, back.resuming, back.hand) == (None, True, page.last(Snapshot).hand)
+
+
+def test_rule_23_three_seconds_of_silence_pause_until_the_page_is_heard_again():
+    live, clock, page = seated()
+    page.silent = True
+    live.hear(SOUTH)
+    clock.advance(2.99)
+    assert page.pause is None
+    clock.advance(0.02)
+    assert page.pause is PauseReason.CONNECTION
+    live.hear(SOUTH)
+    assert (page.pause, page.last(Snapshot).resuming) == (None, True)
+
+
+def test_rule_23_thirty_seconds_with_five_cards_and_no_move_pause():
+    live, clock, page = seated()
+    clock.advance(20)
+    live.pass_card(SOUTH, 1, "KD", pickup=1)
+    clock.advance(29.9)
+    assert page.pause is None
+    clock.advance(0.2)
+    assert page.pause is PauseReason.IDLE
+
+
+def test_rule_23_waiting_with_four_cards_is_not_idleness():
+    _, clock, page = seated(dealer=WEST, stock="")
+    clock.advance(60)
+    assert page.pause is None
+
+
+@pytest.mark.parametrize("reason", [PauseReason.REQUESTED, PauseReason.HIDDEN, PauseReason.IDLE])
+def test_rule_23_any_other_pause_outlasts_a_reconnect_and_waits_for_a_press(reason):
+    live, clock, page = seated()
+    live.pause(reason)
+    live.leave(SOUTH, page)
+    assert not live.resume(SOUTH)
+    back = Page(live, clock)
+    clock.advance(10)
+    assert back.pause is reason
+    assert live.resume(SOUTH)
+    assert back.pause is None
+
+
+def test_rule_23_a_page_that_was_hidden_can_ask_to_stay_paused():
+    live, clock, page = seated()
+    live.leave(SOUTH, page)
+    back = Page(live, clock, stay_paused=True)
+    clock.advance(10)
+    assert back.pause is PauseReason.HIDDEN
+
+
+def test_rule_23_a_scramble_runs_to_its_end_before_a_pause():
+    live, clock, page = in_scramble()
+    live.pause(PauseReason.REQUESTED)
+    clock.advance(600)
+    assert (page.phase, page.pause) == (Phase.DEAL_OVER, PauseReason.REQUESTED)
+    assert live.match.lives[SOUTH] == 2
+
+
+def test_rule_23_a_connection_that_returns_within_the_scramble_pauses_nothing():
+    live, clock, page = in_scramble()
+    live.leave(SOUTH, page)
+    back = Page(live, clock)
+    assert live.grab(SOUTH, deal=1)
+    clock.advance(3)
+    assert (back.phase, back.pause, live.match.lives[SOUTH]) == (Phase.DEAL_OVER, None, 3)
+
+
+def test_rule_24_a_scramble_is_ended_by_a_draw_after_three_seconds():
+    table = Table((Holder.PERSON, Holder.BOT, Holder.PERSON, Holder.BOT))
+    live, clock, page = seated(table=table, west=FOUR_SEVENS)
+    clock.advance_until(lambda: page.phase is Phase.DEAL_OVER, at_most=10)
+    last = live.match.results[0].grabs[-1]
+    assert (last.seat in (SOUTH, NORTH), last.drawn, last.reaction) == (True, True, 3000)
+
+
+def test_rule_24_the_break_lasts_four_seconds():
+    live, clock, page = in_scramble()
+    clock.advance_until(lambda: page.phase is Phase.DEAL_OVER, at_most=3)
+    assert page.last(Snapshot).break_ms == 4000
+    clock.advance(3.99)
+    assert live.match.deal.number == 1
+    clock.advance(0.02)
+    assert page.last(Snapshot).in_sight.deal == 2
+
+
+def test_rule_24_a_solo_player_can_skip_the_break_but_only_that_one():
+    live, clock, page = in_scramble()
+    assert not live.skip_break(deal=1)
+    clock.advance_until(lambda: page.phase is Phase.DEAL_OVER, at_most=3)
+    assert live.skip_break(deal=1)
+    clock.advance(5)
+    assert not live.skip_break(deal=1)
+    assert live.match.deal.number == 2
+
+
+def test_a_pass_sent_twice_passes_one_card():
+    live, _, page = seated()
+    assert live.pass_card(SOUTH, 1, "AC", pickup=1)
+    assert not live.pass_card(SOUTH, 1, "AC", pickup=1)
+    assert not live.pass_card(SOUTH, 1, "3C", pickup=1)
+    assert page.passes_by(SOUTH) == 1
+
+
+def test_a_reach_sent_twice_is_punished_once():
+    live, clock, page = seated()
+    live.grab(SOUTH, deal=1, reach=7)
+    assert page.last(Barred) == Barred(1500, early_reach=True)
+    clock.advance(1)
+    assert not live.grab(SOUTH, deal=1, reach=7)
+    assert live.snapshot(SOUTH).barred_ms == 500
+
+
+def test_a_reach_from_the_last_deal_is_ignored_with_no_penalty():
+    live, clock, page = in_scramble()
+    clock.advance_until(lambda: live.match.deal.number == 2, at_most=10)
+    clock.advance(1.3)
+    assert not live.grab(SOUTH, deal=1)
+    assert not any(isinstance(item, Barred) for item in page.news)
+
+
+def test_a_newer_stream_takes_the_seat_and_the_old_ones_closing_pauses_nothing():
+    live, clock, old = seated()
+    new = Page(live, clock)
+    live.leave(SOUTH, old)
+    clock.advance(5)
+    assert (old.farewell, new.farewell, new.pause) == (Farewell.REPLACED, None, None)
+
+
+def test_heartbeats_come_each_second_and_report_the_lowest_recent_round_trip():
+    _, clock, page = seated(round_trip=0.2)
+    clock.advance(3)
+    page.round_trip = 0.6
+    clock.advance(3)
+    assert page.last(Heartbeat) == Heartbeat(number=7, round_trip_ms=200)
+    clock.advance(10)
+    assert page.last(Heartbeat).round_trip_ms == 600
+
+
+def test_the_time_scale_speeds_up_play_but_not_heartbeats_or_silence():
+    live, clock, page = seated(time_scale=10)
+    live.grab(SOUTH, deal=1)
+    assert page.last(Barred).barred_ms == 150
+    page.silent = True
+    clock.advance(2.5)
+    assert (page.last(Heartbeat).number, page.pause) == (2, None)
+
+
+def test_a_closed_match_has_no_timers_and_is_freed_without_the_cycle_collector():
+    live, clock, page = in_scramble()
+    gone = [weakref.ref(live), weakref.ref(live.match)]
+    gc.disable()
+    try:
+        live.close(Farewell.UNLOADED)
+        page.live = live = None
+        assert clock.pending == 0
+        assert [reference() for reference in gone] == [None, None]
+    finally:
+        gc.enable()

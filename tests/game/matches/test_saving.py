@@ -1,0 +1,164 @@
+"""Saving under an epoch, the outbox, and what each outage does to a match."""
+
+import asyncio
+
+import pytest
+
+from spoons.game.v1 import table_pb2 as table
+from spoons_game.matches import hosted_match
+from spoons_game.rules.match import Match
+from spoons_game.rules.record import Record
+from tests.support.player import points_by_the_rules, refused
+from tests.support.postgres import Postgres
+from tests.support.site import Site
+from tests.support.waiting import eventually
+
+
+async def saved(site):
+    (row,) = await site.sql("SELECT record FROM game.matches")
+    return Match.replay(Record.from_text(row["record"]))
+
+
+async def paused_after_some_passes(player):
+    seat = await player.sit_down()
+    await seat.play_until(lambda: seat.table.pickup == 3)
+    await seat.send("Pause")
+    await seat.until(lambda: seat.table.pause)
+    return seat
+
+
+async def test_a_match_is_saved_at_its_start_and_after_each_deal(site):
+    seat = await site.player().sit_down()
+    assert (await saved(site)).results == []
+    await seat.play_until(lambda: len(seat.table.results) == 2)
+    await seat.send("Pause")
+
+    async def caught_up():
+        return len((await saved(site)).results) >= 2
+
+    await eventually(caught_up)
+
+
+async def test_a_restart_keeps_the_same_hand(site):
+    player = site.player()
+    before = (await paused_after_some_passes(player)).table
+    await site.start_game()
+    after = (await player.watch(before.match_id, stay_paused=True)).table
+    assert (after.epoch, after.pickup, after.hand) == (2, before.pickup, before.hand)
+    assert (after.seats, after.stock_size) == (before.seats, before.stock_size)
+
+
+async def test_an_idle_match_leaves_memory_and_comes_back_as_it_was(site, monkeypatch):
+    monkeypatch.setattr(hosted_match, "IDLE_SECONDS", 1.5)
+    player = site.player()
+    seat = await paused_after_some_passes(player)
+    seat.leave()
+    await eventually(lambda: not site.game.host.matches)
+    assert (await player.sit_down()).table.hand == seat.table.hand
+
+
+async def test_a_finished_match_leaves_memory_and_can_still_be_looked_at(site):
+    player = site.player()
+    seat = await player.play()
+    await seat.until_the_end()
+    assert not site.game.host.matches
+    again = await player.watch(seat.table.match_id)
+    await again.until_the_end()
+    assert (again.table.results, again.table.score) == (seat.table.results, seat.table.score)
+
+
+async def test_an_owner_that_is_fenced_out_writes_nothing_and_closes_its_streams(site):
+    player = site.player()
+    seat = await player.sit_down()
+    async with Site(site.database_url) as other:
+        await other.start_game()
+        await other.player(player.token).watch(seat.table.match_id, stay_paused=True)
+        with refused("UNAVAILABLE"):
+            await seat.play_until(lambda: seat.over)
+        assert seat.table.results
+        assert (await saved(site)).results == []
+
+
+async def test_two_streams_that_load_a_match_at_once_raise_its_epoch_once(site):
+    player = site.player()
+    match_id = (await player.start()).match_id
+    seats = await asyncio.gather(*(player.watch(match_id) for _ in range(4)))
+    assert {seat.table.epoch for seat in seats} == {1}
+
+
+async def test_with_the_score_service_down_for_a_whole_match_the_result_appears_once(site):
+    await site.stop_scores()
+    player = site.player()
+    seat = await player.sit_down()
+    await seat.play_until(lambda: seat.table.score.saved)
+    assert seat.table.score == table.Score(pending=True, saved=True)
+    site.calendar.advance(minutes=5)
+    await eventually(lambda: site.metric(site.game_url, "spoons_game_outbox_age_seconds"))
+
+    await site.start_scores()
+    await seat.until_the_end()
+    points = points_by_the_rules(seat.table)
+    assert seat.table.score == table.Score(points=points, saved=True, recorded=True)
+    assert [e["points"] for e in (await site.get("/rankings/today"))["entries"]] == [points]
+    assert (await site.get("/me", by=player))["matches_played"] == 1
+
+
+async def test_the_outbox_outlives_the_game_service_and_a_repeat_counts_once(site):
+    await site.stop_scores()
+    player = site.player()
+    seat = await player.sit_down()
+    await seat.play_until(lambda: seat.table.score.saved)
+    await site.stop_game()
+    await site.start_scores()
+    for _ in range(2):
+        await site.sql("UPDATE game.matches SET delivered_at = NULL")
+        await site.start_game()
+        await eventually(lambda: site.sql("SELECT 1 FROM game.matches WHERE delivered_at NOTNULL"))
+    assert (await site.get("/rankings/all-time"))["entries"][0]["dailies"] == 1
+
+
+async def test_a_refused_result_does_not_block_the_outbox(site, caplog):
+    first, second = site.player(), site.player()
+    await first.start()
+    await site.sql("UPDATE game.matches SET started_at = started_at + '400 days'")
+    await first.play()
+    await second.play()
+    assert "is in the future" in caplog.text
+    assert [e["player_id"] for e in (await site.get("/rankings/today"))["entries"]] == [second.id]
+
+
+@pytest.fixture
+def own_postgres():
+    with Postgres() as server:
+        yield server
+
+
+async def test_with_postgres_down_a_match_plays_on_and_is_saved_when_it_is_back(own_postgres):
+    async with Site(own_postgres.url) as site:
+        await site.start()
+        player = site.player()
+        seat = await player.sit_down()
+        await asyncio.to_thread(own_postgres.stop)
+
+        with refused("UNAVAILABLE", "try again"):
+            await site.player().start()
+        await site.get("/rankings/today", status=503)
+        assert await site.status_of(f"{site.game_url}/readyz") == 200
+        assert await site.status_of(f"{site.scores_url}/healthz") == 200
+        assert await site.status_of(f"{site.scores_url}/readyz") == 503
+        seat = await player.watch(seat.table.match_id)
+        await seat.play_until(lambda: seat.over)
+        assert not seat.table.score.saved
+        assert await site.metric(site.game_url, "spoons_game_matches_waiting_to_save") == 1
+
+        await asyncio.to_thread(own_postgres.start)
+        await seat.until_the_end()
+        assert (await site.get("/rankings/today"))["total"] == 1
+
+
+async def test_a_damaged_record_gets_a_clear_refusal(site):
+    player = site.player()
+    match_id = (await player.start()).match_id
+    await site.sql("UPDATE game.matches SET record = '{}'")
+    with refused("DATA_LOSS", "cannot be read"):
+        await player.watch(match_id)

@@ -1,0 +1,119 @@
+"""Whatever is recorded, repeated, hidden or deleted, the boards agree with Postgres's own RANK()."""
+
+import asyncio
+import random
+from contextlib import aclosing
+from datetime import date, timedelta
+
+import pytest
+
+from spoons_common.database import Database
+from spoons_common.database_url import DatabaseUrl
+from spoons_scores.storage.roster import Roster
+from tests.support.clients import daily, player_id, practice
+from tests.support.site import moment
+
+# Across a year's end, and enough days for totals to spread over several bands.
+DAYS = [date(2025, 12, 26) + timedelta(days=number) for number in range(12)]
+PLAYERS = [player_id(number) for number in range(24)]
+
+# From the results alone: it reads neither the entries nor the counts.
+ORACLE = """
+    WITH sums AS (
+        SELECT period, player_id, sum(points) AS points, sum(play_ms) AS play_ms
+        FROM scores.results JOIN scores.players ON players.id = player_id,
+            unnest(ARRAY[to_char(day, 'YYYY-MM-DD'), to_char(day, 'IYYY-"W"IW'), 'all-time']) period
+        WHERE ranked AND NOT hidden
+        GROUP BY period, player_id
+    )
+    SELECT player_id, points, RANK() OVER (ORDER BY points DESC) AS rank
+    FROM sums WHERE period = $1
+    ORDER BY points DESC, play_ms, player_id
+"""
+
+
+class Writer:
+    def __init__(self, site, roster, seed, sent):
+        self._site, self._roster, self._sent = site, roster, sent
+        self._random = random.Random(seed)
+
+    async def write(self, steps):
+        for _ in range(steps):
+            roll, player = self._random.random(), self._random.choice(PLAYERS)
+            if roll < 0.6:
+                await self._site.record(
+                    *(self._result() for _ in range(self._random.randint(1, 25)))
+                )
+            elif roll < 0.9:
+                await self._roster.set_hidden(player, hidden=roll < 0.72)
+            else:
+                await self._roster.delete(player, moment(str(self._random.choice(DAYS))))
+
+    def _result(self):
+        pick = self._random.choice
+        if self._sent and self._random.random() < 0.2:
+            return pick(self._sent)
+        deals = pick(["LLL", "SLLL", "FSLLL", "SF", "S" * 9, "F" * 9, "F" * 9])
+        make = pick([daily, daily, daily, lambda player, deals, *_, **__: practice(player, deals)])
+        self._sent.append(make(pick(PLAYERS), deals, pick(DAYS), playMs=pick([1, 2, 3])))
+        return self._sent[-1]
+
+
+def figures(entries):
+    return [(entry["player_id"], entry["points"], entry["rank"]) for entry in entries]
+
+
+async def check_board(site, period, chance):
+    expected = figures(await site.sql(ORACLE, period))
+    path, limit = f"/rankings/{period}", chance.randint(2, 9)
+    page = await site.get(path, limit=limit)
+    for start in range(0, max(1, len(expected)), limit):
+        assert (figures(page["entries"]), page["total"]) == (
+            expected[start : start + limit],
+            len(expected),
+        )
+        assert (page["next_cursor"] is None) == (start + limit >= len(expected))
+        if start:
+            back = await site.get(path, limit=limit, cursor=page["previous_cursor"])
+            assert figures(back["entries"]) == expected[start - limit : start]
+        page = await site.get(path, limit=limit, cursor=page["next_cursor"])
+    for place in chance.sample(range(len(expected)), min(3, len(expected))):
+        player = expected[place][0]
+        assert figures([await site.get(f"{path}/players/{player}")]) == [expected[place]]
+        start = max(0, min(place - (limit - 1) // 2, len(expected) - limit))
+        around = await site.get(path, limit=limit, around=player)
+        assert figures(around["entries"]) == expected[start : start + limit]
+    group = chance.sample(PLAYERS, 8)
+    friends = await site.get(path, players=",".join(group))
+    assert figures(friends["entries"]) == [one for one in expected if one[0] in group]
+    assert (await site.get(f"{path}/distribution"))["total"] == len(expected)
+    return expected
+
+
+async def check_boards(site, seed):
+    chance = random.Random(seed)
+    for period in [*map(str, DAYS), "2025-W52", "2026-W01", "2026-W02"]:
+        await check_board(site, period, chance)
+    return await check_board(site, "all-time", chance)
+
+
+@pytest.fixture
+async def roster(site):
+    async with aclosing(Database(DatabaseUrl.parse(site.database_url))) as database:
+        yield Roster(database)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_one_writer(site, roster, seed):
+    writer = Writer(site, roster, seed, sent=[])
+    for steps in (5, 45):
+        await writer.write(steps)
+        all_time = await check_boards(site, seed)
+    assert len({points // 5000 for _, points, _ in all_time}) > 2
+
+
+async def test_eight_writers_at_once_never_deadlock(site, roster):
+    """A deadlock would reach one of the writers as an error, since nothing here retries."""
+    sent = []
+    await asyncio.gather(*(Writer(site, roster, seed, sent).write(20) for seed in range(8)))
+    assert len(await check_boards(site, seed=0)) > 5

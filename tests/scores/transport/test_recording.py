@@ -1,0 +1,126 @@
+"""What the score service takes in, and what it turns away."""
+
+import asyncio
+import uuid
+
+import pytest
+from google.protobuf.json_format import MessageToDict
+
+from benchmarks.players import BEGINNER, EXPERT, play_match
+from spoons.scores.v1 import scores_pb2 as pb
+from spoons_game.results.messages import pack_results, unpack_results
+from spoons_game.rules.table import Holder, Table
+from spoons_game.storage.saved_matches import MatchHeader
+from tests.support.clients import daily, player_id, practice
+from tests.support.grpc_web import frame
+from tests.support.player import refused
+
+
+async def test_a_result_is_scored_and_can_be_read_line_by_line(site):
+    result = daily(1, "FSLFSLL")
+    (receipt,) = await site.record(result)
+    assert (receipt.status, receipt.points, receipt.ranked) == (pb.STATUS_RECORDED, 700, True)
+    read = await site.get(f"/results/{result['matchId']}/players/{player_id(1)}")
+    figures = ("points", "deals_survived", "four_of_a_kind_grabs", "won", "ranked")
+    assert [read[name] for name in figures] == [700, 4, 2, False, True]
+    assert read["lines"] == [
+        {"feat": "deal_survived", "count": 4, "each": 100, "points": 400},
+        {"feat": "four_of_a_kind_grab", "count": 2, "each": 150, "points": 300},
+        {"feat": "match_won", "count": 0, "each": 500, "points": 0},
+    ]
+    assert [deal["points"] for deal in read["deals"]] == [250, 100, 0, 250, 100, 0, 0]
+
+
+async def test_a_result_needs_the_service_token(site):
+    with refused("UNAUTHENTICATED", "SERVICE_TOKEN"):
+        await site.record(daily(1), token=site.player().token)
+    with refused("UNAUTHENTICATED"):
+        await site.channel(site.scores_grpc).unary_unary(
+            "/spoons.scores.v1.ScoreService/RecordResults"
+        )(b"")
+    assert (await site.get("/rankings/today"))["total"] == 0
+
+
+async def test_a_browser_has_no_way_to_post_a_result(site):
+    response = await site.request("POST", "/rankings/today", by=site.player(), json=daily(1))
+    assert response.status == 405
+    path = "/spoons.scores.v1.ScoreService/RecordResults"
+    call = {"data": frame(b""), "headers": {"content-type": "application/grpc-web"}}
+    async with site.http.post(site.scores_url + path, **call) as response:
+        assert response.status == 404
+    async with site.http.post(site.game_url + path, **call) as response:
+        assert response.headers["grpc-status"] == "12"
+
+
+async def test_a_result_delivered_three_times_twice_at_once_makes_one_entry(site):
+    result = daily(1, "SLLL")
+    at_once = await asyncio.gather(site.record(result), site.record(result))
+    receipts = [*at_once[0], *at_once[1], *await site.record(result, result)]
+    assert [r.status for r in receipts].count(pb.STATUS_RECORDED) == 1
+    assert {r.points for r in receipts} == {100}
+    board = await site.get("/rankings/all-time")
+    assert (board["total"], board["entries"][0]["points"]) == (1, 100)
+
+
+@pytest.mark.parametrize("together", [True, False])
+async def test_a_second_ranked_result_for_a_day_never_replaces_the_first(site, together):
+    results = [daily(1, "SLLL"), daily(1, "F" * 9)]
+    batches = [results] if together else [[one] for one in results]
+    receipts = [receipt for batch in batches for receipt in await site.record(*batch)]
+    assert [(r.points, r.ranked) for r in receipts] == [(100, True), (2750, False)]
+    assert (await site.get(f"/rankings/today/players/{player_id(1)}"))["points"] == 100
+
+
+IMPOSSIBLE = {
+    "11 deals at most, not 40": daily(1, "S" * 37 + "LLL"),
+    "in a deal that was lost": daily(1) | {"deals": [{"fourOfAKindGrab": True}, {}, {}]},
+    "4 deals were lost with 3 lives": daily(1, "LLLL"),
+    "only 9 deals can be survived": daily(1, "S" * 10),
+    "go on after the match has ended": daily(1, "LLLS"),
+    "deals go on after": daily(1, "S" * 9 + "L"),
+    "the winner, and nobody else": daily(1, "SLLL", won=True),
+    "finished when, and only when": daily(1, "SS", finished=True),
+    "no completed deal": daily(1, ""),
+    "practice is never ranked": practice(1, ranked=True),
+    "runs at Normal": daily(1, speed="SPEED_SLOW"),
+    "4 seats": daily(1, seats=8),
+    "2 to 8 seats": practice(1, seats=9),
+    "1 to 6 lives": practice(1, lives=0),
+    "cannot be ranked for 2026-12-01": daily(1) | {"day": "2026-12-01"},
+    "was a future day": daily(1, ranked=False) | {"day": "2026-12-26"},
+    "is in the future": daily(1, day="2026-12-27"),
+    "cannot have started": practice(1, startedAt="0001-01-01T00:00:00Z"),
+    "is not a day": daily(1) | {"day": ""},
+    "is not a match id": daily(1, matchId="7"),
+    "is not a player id": daily("Kit"),
+    "the mode must be": daily(1, mode=0),
+    "started_at is missing": daily(1, startedAt=None),
+}
+
+
+async def test_impossible_results_are_refused_with_reasons_and_the_rest_are_recorded(site):
+    first, *refusals, last = await site.record(daily(2), *IMPOSSIBLE.values(), daily(3))
+    for reason, receipt in zip(IMPOSSIBLE, refusals, strict=True):
+        assert receipt.status == pb.STATUS_REFUSED, reason
+        assert reason in receipt.reason
+    assert first.status == last.status == pb.STATUS_RECORDED
+    assert (await site.get("/rankings/all-time"))["total"] == 2
+
+
+async def test_whatever_the_game_really_produces_is_accepted(site):
+    results = []
+    for number in range(42):
+        table = Table((Holder.PERSON, *[Holder.BOT] * (1 + number % 7)), lives=1 + number % 3)
+        match = play_match(EXPERT if number % 2 else BEGINNER, table, bytes([number]))
+        header = MatchHeader(str(uuid.uuid4()), 1, None, False, (player_id(1),), site.calendar())
+        results += unpack_results(pack_results(header, match))
+    assert {result.won for result in results} == {True, False}
+    receipts = await site.record(*map(MessageToDict, results))
+    assert {(r.status, r.reason) for r in receipts} == {(pb.STATUS_RECORDED, "")}
+
+
+async def test_a_call_takes_500_results_and_no_more(site):
+    results = [daily(number, "LL" + "F" * 9) for number in range(501)]
+    with refused("INVALID_ARGUMENT", "500 results at most"):
+        await site.record(*results)
+    assert len(await site.record(*results[:500])) == 500

@@ -1,0 +1,139 @@
+"""A scripted player, over either protocol."""
+
+import hashlib
+import secrets
+from contextlib import contextmanager
+
+import grpc
+import pytest
+
+from spoons.game.v1 import game_pb2 as pb
+from spoons.game.v1 import table_pb2 as table
+from spoons_game.bots.collector import Collector
+from spoons_game.rules.cards import has_four_of_a_kind
+
+# A stream that a test ignores must stay open all the same, which it would not if it were freed.
+_SEATED = []
+
+
+@contextmanager
+def refused(code, saying=""):
+    with pytest.raises(grpc.aio.AioRpcError) as caught:
+        yield
+    assert caught.value.code().name == code, caught.value.details()
+    assert saying in caught.value.details()
+
+
+def points_by_the_rules(snapshot):
+    """Worked out from the deals that the player saw, without the score service."""
+    grabs = [grab for result in snapshot.results for grab in result.grabs if grab.seat == 0]
+    won = snapshot.HasField("winner") and snapshot.winner == 0
+    return 100 * len(grabs) + 150 * sum(grab.four_of_a_kind for grab in grabs) + 500 * won
+
+
+class Player:
+    def __init__(self, stub, token=None):
+        self.stub = stub
+        self.token = token or secrets.token_urlsafe()
+        self.id = hashlib.sha256(self.token.encode()).hexdigest()[:32]
+        self.metadata = [("authorization", f"Bearer {self.token}")]
+
+    async def call(self, method, **fields):
+        request = getattr(pb, f"{method}Request")(**fields)
+        return await getattr(self.stub, method)(
+            request, metadata=self.metadata, wait_for_ready=True
+        )
+
+    async def start(self, mode="MODE_DAILY", **fields):
+        return await self.call("StartMatch", mode=mode, **fields)
+
+    async def watch(self, match_id, **fields):
+        request = pb.WatchRequest(match_id=match_id, **fields)
+        seat = Seat(self, self.stub.Watch(request, metadata=self.metadata))
+        _SEATED.append(seat)
+        await seat.until(lambda: seat.table)
+        return seat
+
+    async def sit_down(self, mode="MODE_DAILY", **fields):
+        return await self.watch((await self.start(mode, **fields)).match_id)
+
+    async def play(self, mode="MODE_DAILY", **fields):
+        """A whole match, until its result is recorded."""
+        seat = await self.sit_down(mode, **fields)
+        await seat.play_until(lambda: seat.table.score.recorded)
+        return seat
+
+
+class Seat:
+    """Keeps a snapshot up to date from a stream's events, and acknowledges its heartbeats."""
+
+    def __init__(self, player, stream):
+        self.player, self.table, self.events = player, None, []
+        self.acknowledges = True
+        self.grabs = True
+        self._stream, self._replies = stream, aiter(stream)
+
+    @property
+    def in_play(self):
+        playing = self.table.phase in (table.PHASE_PASSING, table.PHASE_SCRAMBLE)
+        return playing and not self.table.pause and not self.table.countdown_ms
+
+    @property
+    def over(self):
+        return self.table.phase == table.PHASE_OVER
+
+    def leave(self):
+        self._stream.cancel()
+
+    async def send(self, method, command=(), **fields):
+        now = {"match_id": self.table.match_id, "epoch": self.table.epoch, "deal": self.table.deal}
+        return (await self.player.call(method, command=now | dict(command), **fields)).receipt
+
+    async def pass_card(self, card, **fields):
+        return await self.send("Pass", **{"card": card, "pickup": self.table.pickup} | fields)
+
+    async def until(self, reached):
+        while not reached():
+            await self._take(await anext(self._replies))
+
+    async def until_the_end(self):
+        async for reply in self._replies:
+            await self._take(reply)
+
+    async def play_until(self, reached):
+        collector, tried = Collector(), None
+        while not reached():
+            now = self.table
+            turn = (now.deal, now.pickup, now.phase, self.in_play)
+            if self.in_play and turn != tried and not now.seats[0].has_spoon:
+                await self._move(collector)
+            tried = turn
+            await self._take(await anext(self._replies))
+
+    async def _move(self, collector):
+        hand = list(self.table.hand)
+        four = has_four_of_a_kind(hand)
+        if self.grabs and (four or self.table.phase == table.PHASE_SCRAMBLE):
+            await self.send("Grab")
+        elif len(hand) == 5:
+            await self.pass_card(hand[0] if four else collector.choose(hand))
+
+    async def _take(self, reply):
+        for event in reply.events:
+            self.events.append(event)
+            match event.WhichOneof("kind"):
+                case "snapshot":
+                    self.table = table.Snapshot()
+                    self.table.CopyFrom(event.snapshot)
+                case "heartbeat" if self.acknowledges and not self.over:
+                    await self.send("Acknowledge", {"heartbeat": event.heartbeat.number})
+                case "card_passed" if event.card_passed.card:
+                    self.table.hand.remove(event.card_passed.card)
+                case "card_picked_up" if event.card_picked_up.card:
+                    self.table.hand.append(event.card_picked_up.card)
+                    self.table.pickup = event.card_picked_up.pickup
+                case "spoon_taken":
+                    self.table.phase = table.PHASE_SCRAMBLE
+                    self.table.seats[event.spoon_taken.seat].has_spoon = True
+                case "score":
+                    self.table.score.CopyFrom(event.score)

@@ -1,0 +1,94 @@
+"""Both services in the test's own process, each of which can be stopped and started."""
+
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+
+from spoons_common.database_url import DatabaseUrl
+from spoons_common.listener import Listener
+from spoons_common.ports import listen
+from spoons_game.service import GameSettings, open_game
+from spoons_scores.service import ScoresSettings, open_scores
+from tests.support.cards import SEED
+from tests.support.clients import Clients
+from tests.support.ports import spare_port
+from tests.support.postgres import sql
+
+SERVICE_TOKEN = "the-service-token-of-a-test"
+HOST = "127.0.0.1"
+
+
+def moment(text):
+    return datetime.fromisoformat(text).replace(tzinfo=UTC)
+
+
+class FakeCalendar:
+    def __init__(self):
+        self.now = moment("2026-12-25 12:00")
+
+    def __call__(self):
+        return self.now
+
+    def set(self, text):
+        self.now = moment(text)
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+class Site(Clients):
+    def __init__(self, database_url):
+        self._ports = {name: (spare_port(), spare_port()) for name in ("game", "scores")}
+        super().__init__(
+            game_url=f"http://{HOST}:{self._ports['game'][0]}",
+            game_grpc=f"{HOST}:{self._ports['game'][1]}",
+            scores_url=f"http://{HOST}:{self._ports['scores'][0]}",
+            scores_grpc=f"{HOST}:{self._ports['scores'][1]}",
+            service_token=SERVICE_TOKEN,
+        )
+        self.database_url = database_url
+        self.calendar = FakeCalendar()
+        self._running = {"game": AsyncExitStack(), "scores": AsyncExitStack()}
+
+    async def __aexit__(self, *_):
+        await super().__aexit__()
+        await self.stop_game()
+        await self.stop_scores()
+
+    async def start(self):
+        await self.start_scores()
+        await self.start_game()
+        # A known first deal, in which nothing moves until South does.
+        seed = "INSERT INTO game.daily_seeds VALUES ($1, $2)"
+        await self.sql(seed, self.calendar().date(), SEED)
+
+    async def sql(self, query, *values):
+        return await sql(self.database_url, query, *values)
+
+    async def start_game(self, time_scale=100, **settings):
+        """At the default scale, a match takes a second or two. It replaces any that is running."""
+        settings = GameSettings(
+            DatabaseUrl.parse(self.database_url),
+            self.scores_grpc,
+            SERVICE_TOKEN,
+            **{"scores_url": self.scores_url, "time_scale": time_scale} | settings,
+        )
+        self.game = await self._start("game", open_game, settings)
+
+    async def start_scores(self, **settings):
+        settings = ScoresSettings(DatabaseUrl.parse(self.database_url), SERVICE_TOKEN, **settings)
+        await self._start("scores", open_scores, settings)
+
+    async def stop_game(self):
+        await self._running["game"].aclose()
+
+    async def stop_scores(self):
+        await self._running["scores"].aclose()
+
+    async def _start(self, name, open_service, settings):
+        stack, (port, grpc_port) = self._running[name], self._ports[name]
+        await stack.aclose()
+        listener = Listener(listen(HOST, port, "--port"), HOST, grpc_port)
+        opening = open_service(settings, listener.metrics, self.calendar)
+        service = await stack.enter_async_context(opening)
+        await stack.enter_async_context(listener.serving(service))
+        return service
