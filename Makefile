@@ -24,7 +24,8 @@ test: $(DEV) $(PAGE)
 
 test-deploy: $(DEV) $(PAGE)
 	tools/install-browser.sh
-	$(PYTEST) tests/deploy $(ARGS)
+	tools/install-debian.sh python3-venv
+	$(PYTEST) -n 2 --dist worksteal tests/deploy $(ARGS)
 
 check: $(DEV)
 	.venv/bin/ruff check
@@ -51,6 +52,7 @@ lock: .venv/.dev
 
 bench: .venv/.run
 	$(PYTHON_IN_VENV) -m benchmarks.balance
+	$(PYTHON_IN_VENV) -m benchmarks.lag
 
 wheel: .venv/.run
 	$(PIP) wheel --no-deps --no-build-isolation --wheel-dir dist .

@@ -31,6 +31,10 @@ class Model:
     presses_every: Millis | None = None
     # Never looks: between presses of Space it presses the new card's key, and does nothing else.
     blind: bool = False
+    # The time that news takes to reach it and its move takes to come back.
+    round_trip: Millis = 0
+    # Whether the scheduler makes up for that, as it does in a real match.
+    allowed_for: bool = True
 
 
 BEGINNER = Model("beginner", Pace(1500, 950))
@@ -80,6 +84,7 @@ class _ModelledPlayer:
 
     def _on_deal_started(self) -> None:
         match = self._match
+        self._scheduler.allow_for_lag(self._model.round_trip if self._model.allowed_for else 0)
         self._mind = Bot(self._view, self._model.pace, match.record.seed, match.deal.number)
         if not self._model.blind:
             self._follow("cards", self._mind.on_new_cards())
@@ -102,7 +107,8 @@ class _ModelledPlayer:
 
     def _follow(self, key: str, plan: Plan | None) -> None:
         if plan:
-            self._timeline.at(self._timeline.now() + plan.after, key, partial(self._try, plan.move))
+            arrives = self._timeline.now() + plan.after + self._model.round_trip
+            self._timeline.at(arrives, key, partial(self._try, plan.move))
 
     def _try(self, move: Move) -> None:
         with suppress(IllegalMove):

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from spoons_common.logs import configure_logs
+from tests.support.browser import Browser, launched_chromium
 from tests.support.postgres import Postgres, open_folder, sql
 from tests.support.processes import Processes
 from tests.support.site import Site
@@ -43,6 +44,18 @@ async def site(database_url):
     async with Site(database_url) as running:
         await running.start()
         yield running
+
+
+@pytest.fixture(scope="session")
+async def chromium():
+    async with launched_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+async def browser(chromium):
+    async with Browser(chromium) as opened:
+        yield opened
 
 
 @pytest.fixture

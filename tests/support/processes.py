@@ -53,9 +53,12 @@ class Process:
         """Signals its whole group, as a terminal does."""
         with suppress(psutil.NoSuchProcess, ProcessLookupError):
             if self.running:
-                self.descendants = psutil.Process(self.pid).children(recursive=True)
+                self.descendants = self.children()
                 os.killpg(self.pid, number)
         return await self.ends()
+
+    def children(self):
+        return psutil.Process(self.pid).children(recursive=True)
 
     def survivors(self):
         found = []

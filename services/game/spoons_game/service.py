@@ -43,6 +43,7 @@ class GameSettings:
     scores_address: str
     service_token: str = field(repr=False)
     scores_url: str = ""
+    public_url: str = ""
     allowed_origins: frozenset[str] = frozenset()
     time_scale: float = 1.0
 
@@ -59,7 +60,7 @@ class Game:
     def mount(self, app: web.Application, server: grpc.aio.Server) -> None:
         GrpcWeb(self.grpc_name, self.methods, self.settings.allowed_origins).mount(app)
         grpc_native.add_service(server, self.grpc_name, self.methods)
-        mount_page(app, self.settings.scores_url)
+        mount_page(app, self.settings.scores_url, self.settings.public_url)
 
     async def why_not_ready(self) -> str | None:
         """Matches play on without Postgres or the score service, so neither counts here."""

@@ -68,7 +68,7 @@ def test_a_new_match_waits_for_its_viewer_and_then_deals():
     live = LiveMatch(rigged(dealer=WEST), clock, 1, on_break=lambda: None)
     assert clock.pending == 0
     page = Page(live, clock)
-    (first,) = page.news
+    first = page.news[0]
     assert (first.pause, first.countdown_ms, first.resuming) == (None, 1200, False)
     assert not live.grab(SOUTH, deal=1)
     clock.advance(4)
@@ -189,12 +189,13 @@ def test_rule_23_a_connection_that_returns_within_the_scramble_pauses_nothing():
     assert (back.phase, back.pause, live.match.lives[SOUTH]) == (Phase.DEAL_OVER, None, 3)
 
 
-def test_rule_24_a_scramble_is_ended_by_a_draw_after_three_seconds():
+@pytest.mark.parametrize(("round_trip", "limit"), [(0, 3000), (0.25, 3250)])
+def test_rule_24_a_draw_ends_a_scramble_after_three_seconds_and_the_allowance(round_trip, limit):
     table = Table((Holder.PERSON, Holder.BOT, Holder.PERSON, Holder.BOT))
-    live, clock, page = seated(table=table, west=FOUR_SEVENS)
+    live, clock, page = seated(round_trip=round_trip, table=table, west=FOUR_SEVENS)
     clock.advance_until(lambda: page.phase is Phase.DEAL_OVER, at_most=10)
     last = live.match.results[0].grabs[-1]
-    assert (last.seat in (SOUTH, NORTH), last.drawn, last.reaction) == (True, True, 3000)
+    assert (last.seat in (SOUTH, NORTH), last.drawn, last.reaction) == (True, True, limit)
 
 
 def test_rule_24_the_break_lasts_four_seconds():
@@ -255,9 +256,42 @@ def test_heartbeats_come_each_second_and_report_the_lowest_recent_round_trip():
     clock.advance(3)
     page.round_trip = 0.6
     clock.advance(3)
-    assert page.last(Heartbeat) == Heartbeat(number=7, round_trip_ms=200)
+    assert page.last(Heartbeat) == Heartbeat(number=8, round_trip_ms=200)
     clock.advance(10)
     assert page.last(Heartbeat).round_trip_ms == 600
+
+
+@pytest.mark.parametrize(("round_trip", "delay"), [(0.2, 200), (0.3, 300), (0.9, 300)])
+def test_rule_21_bots_are_held_back_by_the_round_trip_up_to_300_ms(round_trip, delay):
+    def bots_times(seconds):
+        live, clock, page = seated(round_trip=seconds, dealer=NORTH, west=FOUR_SEVENS)
+        clock.advance_until(lambda: page.phase is Phase.DEAL_OVER, at_most=10)
+        first_move_at = next(live.match.record.moves())[1]
+        return [first_move_at, *(grab.reaction for grab in live.match.results[0].grabs[1:])]
+
+    assert bots_times(round_trip) == [time + delay for time in bots_times(0)]
+
+
+def test_rule_21_the_allowance_is_fixed_for_the_deal():
+    live, clock, page = seated(round_trip=0.2)
+    page.round_trip = 0.05
+    live.pause(PauseReason.REQUESTED)
+    live.resume(SOUTH)
+    clock.advance(10)
+    assert page.last(Snapshot).lag_allowance_ms == 200
+    live.match.deal.circle.hands[SOUTH][:4] = FOUR_SEVENS.split()
+    live.grab(SOUTH, deal=1)
+    clock.advance_until(lambda: live.match.deal.number == 2, at_most=10)
+    clock.advance(1.3)
+    assert page.last(Snapshot).lag_allowance_ms == 50
+
+
+def test_a_spoons_going_is_followed_by_an_empty_message():
+    _, clock, page = in_scramble()
+    sent = []
+    page.send = sent.append
+    clock.advance(0.03)
+    assert [] in sent
 
 
 def test_the_time_scale_speeds_up_play_but_not_heartbeats_or_silence():
@@ -266,7 +300,7 @@ def test_the_time_scale_speeds_up_play_but_not_heartbeats_or_silence():
     assert page.last(Barred).barred_ms == 150
     page.silent = True
     clock.advance(2.5)
-    assert (page.last(Heartbeat).number, page.pause) == (2, None)
+    assert (page.last(Heartbeat).number, page.pause) == (3, None)
 
 
 def test_a_closed_match_has_no_timers_and_is_freed_without_the_cycle_collector():

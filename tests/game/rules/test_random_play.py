@@ -98,7 +98,7 @@ def test_rule_22_no_seat_is_sent_a_card_that_it_may_not_see(match, random):
                 if isinstance(event, TableEvent):
                     assert cards_in(event) <= before | held[view.seat]
         view = random.choice(views)
-        rest = (view.pickup, None, 0, False, 0, 0, Score())
+        rest = (view.pickup, None, 0, False, 0, 0, Score(), 0)
         assert cards_in(Snapshot(view.seat, view.in_sight(), view.hand, *rest)) == set(view.hand)
 
 

@@ -1,4 +1,4 @@
-"""Whatever is recorded, repeated, hidden or deleted, the boards agree with Postgres's own RANK()."""
+"""Whatever is recorded, repeated, hidden or deleted, boards agree with Postgres's own RANK()."""
 
 import asyncio
 import random

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from spoons_game.matches.clock import Clock
 from spoons_game.matches.connection import Connection
-from spoons_game.matches.news import Barred, Farewell, News, TableEvent, Viewer
+from spoons_game.matches.news import Barred, Farewell, News, Snapshot, TableEvent, Viewer
 from spoons_game.matches.timeline import Timeline
-from spoons_game.rules.events import Event, GrabBarred
+from spoons_game.rules.events import Event, GrabBarred, SpoonTaken
 from spoons_game.rules.match import Match
 from spoons_game.rules.table import Seat
 from spoons_game.rules.view import SeatView
@@ -24,9 +24,17 @@ class Audience:
     def __contains__(self, seat: Seat) -> bool:
         return seat in self._connections
 
-    def join(self, seat: Seat, viewer: Viewer, on_silence: Callable[[], object]) -> None:
+    @property
+    def slowest_round_trip_ms(self) -> int:
+        return max((one.round_trip_ms or 0 for one in self._connections.values()), default=0)
+
+    def join(
+        self, seat: Seat, viewer: Viewer, opening: Snapshot, on_silence: Callable[[], object]
+    ) -> None:
         """The seat must be free."""
-        self._connections[seat] = Connection(viewer, self._clock, on_silence)
+        self._connections[seat] = connection = Connection(viewer, self._clock, on_silence)
+        viewer.send([opening])
+        connection.beat()  # At once, so that the round trip is known before play begins.
 
     def has(self, seat: Seat, viewer: Viewer) -> bool:
         return seat in self._connections and self._connections[seat].viewer is viewer
@@ -55,6 +63,8 @@ class Audience:
                     news.append(event)
             if news:
                 connection.viewer.send(news)
+            if any(isinstance(event, SpoonTaken) for event in events):
+                connection.nudge()
 
     def dismiss(self, seat: Seat, farewell: Farewell) -> None:
         if connection := self._connections.pop(seat, None):

@@ -8,6 +8,7 @@ from spoons_game.matches.news import Farewell, Heartbeat, Viewer
 
 HEARTBEAT_SECONDS = 1.0
 SILENCE_SECONDS = 3.0
+_NUDGE_SECONDS = 0.02
 _RECENT = 8  # Heartbeats whose echoes still count, and round trips that are remembered.
 
 
@@ -18,10 +19,19 @@ class Connection:
         self._heartbeats = 0
         self._sent_at: deque[float] = deque(maxlen=_RECENT)
         self._round_trips: deque[int] = deque(maxlen=_RECENT)
-        self._pulse = Watchdog(clock, HEARTBEAT_SECONDS, self._beat)
+        self._pulse = Watchdog(clock, HEARTBEAT_SECONDS, self.beat)
         self._silence = Watchdog(clock, SILENCE_SECONDS, on_silence)
-        self._pulse.feed()
+        self._nudge = Watchdog(clock, _NUDGE_SECONDS, lambda: viewer.send([]))
         self._silence.feed()
+
+    @property
+    def round_trip_ms(self) -> int | None:
+        """The lowest recent one: the others are the link's own plus some queueing."""
+        return min(self._round_trips, default=None)
+
+    def nudge(self) -> None:
+        """Follow urgent news with an empty message: WebKit may hold a chunk until the next."""
+        self._nudge.feed()
 
     def hear(self, heartbeat: int, age_ms: int) -> None:
         """The client has spoken, `age_ms` after that heartbeat reached it."""
@@ -34,10 +44,11 @@ class Connection:
     def close(self, farewell: Farewell) -> None:
         self._pulse.close()
         self._silence.close()
+        self._nudge.close()
         self.viewer.close(farewell)
 
-    def _beat(self) -> None:
+    def beat(self) -> None:
         self._heartbeats += 1
         self._sent_at.append(self._clock.time())
         self._pulse.feed()
-        self.viewer.send([Heartbeat(self._heartbeats, min(self._round_trips, default=None))])
+        self.viewer.send([Heartbeat(self._heartbeats, self.round_trip_ms)])

@@ -55,8 +55,8 @@ class LiveMatch:
             self.pause(PauseReason.HIDDEN)
         else:
             self._connection_is_back()
-        self._audience.join(seat, viewer, partial(self.pause, PauseReason.CONNECTION))
-        self._audience.tell(seat, self.snapshot(seat))
+        on_silence = partial(self.pause, PauseReason.CONNECTION)
+        self._audience.join(seat, viewer, self.snapshot(seat), on_silence)
 
     def leave(self, seat: Seat, viewer: Viewer) -> None:
         if self._audience.has(seat, viewer):
@@ -129,6 +129,7 @@ class LiveMatch:
             barred_ms=self._timeline.real_ms_until(view.barred_until),
             break_ms=self._timeline.real_ms_until(self._scheduler.break_ends_at or 0),
             score=self._scores[seat],
+            lag_allowance_ms=self._timeline.real_ms(self._scheduler.lag_allowance),
         )
 
     def close(self, farewell: Farewell) -> None:
@@ -177,6 +178,7 @@ class LiveMatch:
 
     def _on_pausing(self) -> None:
         if self._pausing.running:
+            self._scheduler.allow_for_lag(self._audience.slowest_round_trip_ms)
             self._hesitation.feed()
         else:
             self._hesitation.stop()

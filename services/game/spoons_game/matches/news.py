@@ -32,6 +32,7 @@ class Snapshot:
     barred_ms: int
     break_ms: int
     score: Score
+    lag_allowance_ms: int
 
 
 @dataclass(frozen=True, slots=True)

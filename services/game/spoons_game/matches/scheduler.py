@@ -5,6 +5,7 @@ It only ever reacts to events by setting timers, so nothing polls and moves appl
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 
 from spoons_game.bots.bot import Bot, Plan
 from spoons_game.bots.pace import pace_of
@@ -25,6 +26,8 @@ from spoons_game.rules.view import SeatView
 
 # Time to take in who lost and why.
 BREAK: Millis = 4000
+# The longest round trip that is made up for. It also bounds what overstating lag can gain.
+MAX_LAG_MS = 300
 
 
 class Scheduler:
@@ -36,6 +39,7 @@ class Scheduler:
         self._timeline = timeline
         self._tell: Callable[[Sequence[Event]], None] | None = tell
         self._bots: dict[Seat, Bot] = {}
+        self._lag_allowance: Millis | None = None
         if match.over:
             return
         if match.deal.result:
@@ -48,6 +52,17 @@ class Scheduler:
     @property
     def break_ends_at(self) -> Millis | None:
         return self._timeline.due(NextDeal)
+
+    @property
+    def lag_allowance(self) -> Millis:
+        return self._lag_allowance or 0
+
+    def allow_for_lag(self, round_trip_ms: int) -> None:
+        """Hold every bot back by the player's round trip. Only a deal's first call counts."""
+        if self._lag_allowance is None:
+            self._lag_allowance = self._timeline.span_of(min(round_trip_ms, MAX_LAG_MS))
+            for key in product((Pass, Reach), self._bots):
+                self._timeline.postpone(key, self._lag_allowance)
 
     def apply(self, move: Move) -> None:
         """Make a move now. Raises IllegalMove if the rules do not allow it."""
@@ -79,6 +94,7 @@ class Scheduler:
 
     def _on_deal_started(self) -> None:
         self._timeline.cancel(NextDeal)
+        self._lag_allowance = None
         match, table = self._match, self._match.table
         self._bots = {
             seat: Bot(
@@ -96,7 +112,7 @@ class Scheduler:
     def _on_first_spoon(self) -> None:
         for bot in self._bots.values():
             self._follow(bot.on_first_spoon())
-        self._after(SCRAMBLE_LIMIT, ShareOut, ShareOut())
+        self._after(SCRAMBLE_LIMIT + self.lag_allowance, ShareOut, ShareOut())
 
     def _on_deal_ended(self) -> None:
         self._timeline.clear()
@@ -106,12 +122,13 @@ class Scheduler:
         if plan is None:
             return
         key = (type(plan.move), plan.move.seat)
+        wait = plan.after + self.lag_allowance
         if isinstance(plan.move, Reach):
             # Four of a kind and a missing spoon are two reasons to reach. The sooner one counts.
             planned = self._timeline.due(key)
-            if planned is not None and planned <= self._timeline.now() + plan.after:
+            if planned is not None and planned <= self._timeline.now() + wait:
                 return
-        self._after(plan.after, key, plan.move)
+        self._after(wait, key, plan.move)
 
     def _after(self, wait: Millis, key: object, move: Move) -> None:
         self._timeline.at(self._timeline.now() + wait, key, partial(self.apply, move))

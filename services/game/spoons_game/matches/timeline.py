@@ -21,22 +21,28 @@ class Timeline:
 
     def __init__(self, clock: Clock, *, start: Millis = 0, time_scale: float = 1.0) -> None:
         self._clock = clock
-        self._millis_per_second = 1000 * time_scale
+        self._time_scale = time_scale
         self._reached = start
         self._zero: float | None = None  # The clock's reading at match time 0, while running.
         self._entries: dict[object, _Entry] = {}
 
     def now(self) -> Millis:
         if self._zero is not None:
-            elapsed = round((self._clock.time() - self._zero) * self._millis_per_second)
+            elapsed = round((self._clock.time() - self._zero) * 1000 * self._time_scale)
             self._reached = max(self._reached, elapsed)
         return self._reached
 
     def real_seconds(self, span: Millis) -> float:
-        return span / self._millis_per_second
+        return span / 1000 / self._time_scale
+
+    def real_ms(self, span: Millis) -> int:
+        return math.ceil(span / self._time_scale)
 
     def real_ms_until(self, moment: Millis) -> int:
-        return math.ceil(1000 * self.real_seconds(max(0, moment - self.now())))
+        return self.real_ms(max(0, moment - self.now()))
+
+    def span_of(self, real_ms: int) -> Millis:
+        return round(real_ms * self._time_scale)
 
     def due(self, key: object) -> Millis | None:
         entry = self._entries.get(key)
@@ -46,6 +52,10 @@ class Timeline:
         self.cancel(key)
         self._entries[key] = entry = _Entry(due, action)
         self._arm(key, entry)
+
+    def postpone(self, key: object, span: Millis) -> None:
+        if entry := self._entries.get(key):
+            self.at(entry.due + span, key, entry.action)
 
     def cancel(self, key: object) -> None:
         entry = self._entries.pop(key, None)

@@ -92,6 +92,7 @@ def snapshot_message(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
         results=map(_result_message, sight.results),
         winner=sight.winner,
         score=_score_message(snapshot.score),
+        lag_allowance_ms=snapshot.lag_allowance_ms,
     )
 
 

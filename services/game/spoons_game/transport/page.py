@@ -1,34 +1,55 @@
 """Serves the built page. A deployment leaves this to nginx, which sends the same headers."""
 
+import html
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from aiohttp import web
 
 PAGE = Path(__file__).parents[1] / "page"
 
 # An asset's name holds a hash of its content, so it never changes. Anything else may.
-_FOREVER = "public, max-age=31536000, immutable"
-_REVALIDATE = "no-cache"
+_FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
+_REVALIDATE = {"Cache-Control": "no-cache"}
+_NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self';"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 
 
-def mount_page(app: web.Application, scores_url: str) -> None:
+def mount_page(app: web.Application, scores_url: str, public_url: str) -> None:
     files = {
         f"/{path.relative_to(PAGE).as_posix()}": path
         for path in PAGE.rglob("*")
         if path.is_file() and path.suffix not in (".gz", ".br")
     }
-    files["/"] = PAGE / "index.html"
-    files.pop("/config.json", None)
+    index = files.pop("/index.html", None)
+    if index is None:  # An image that holds only the services.
+        return
+    document = index.read_text(encoding="utf-8")
+    scores = urlsplit(scores_url)
+    policy = f"{_POLICY} {scores.scheme}://{scores.netloc}" if scores_url else _POLICY
+
+    async def on_index(request: web.Request) -> web.Response:
+        # Link previews need their image's full address.
+        site = html.escape(public_url or f"{request.scheme}://{request.host}")
+        text = document.replace('"preview.png"', f'"{site}/preview.png"')
+        headers = _REVALIDATE | _NO_SNIFFING | {"Content-Security-Policy": policy}
+        return web.Response(
+            body=text.encode(errors="replace"),
+            content_type="text/html",
+            charset="utf-8",
+            headers=headers,
+        )
+
+    async def on_config(_: web.Request) -> web.Response:
+        return web.json_response({"gameUrl": "", "scoresUrl": scores_url}, headers=_REVALIDATE)
 
     async def on_file(request: web.Request) -> web.FileResponse:
         caching = _FOREVER if request.path.startswith("/assets/") else _REVALIDATE
-        headers = {"Cache-Control": caching, "X-Content-Type-Options": "nosniff"}
-        return web.FileResponse(files[request.path], headers=headers)
+        return web.FileResponse(files[request.path], headers=caching | _NO_SNIFFING)
 
-    async def on_config(_: web.Request) -> web.Response:
-        config = {"gameUrl": "", "scoresUrl": scores_url}
-        return web.json_response(config, headers={"Cache-Control": _REVALIDATE})
-
-    app.router.add_get("/config.json", on_config)
-    for path in files:
-        app.router.add_get(path, on_file)
+    made_here = {"/": on_index, "/index.html": on_index, "/config.json": on_config}
+    for path, handler in (dict.fromkeys(files, on_file) | made_here).items():
+        app.router.add_get(path, handler)

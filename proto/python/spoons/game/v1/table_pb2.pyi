@@ -240,6 +240,7 @@ class Snapshot(_message.Message):
     RESULTS_FIELD_NUMBER: _builtins.int
     WINNER_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
+    LAG_ALLOWANCE_MS_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     epoch: _builtins.int
@@ -282,6 +283,8 @@ class Snapshot(_message.Message):
     """Real time left in the break, in PHASE_DEAL_OVER."""
     winner: _builtins.int
     """The last seat in, once the match is over. Unset if it ended with several still in."""
+    lag_allowance_ms: _builtins.int
+    """Real time by which the bots are held back in this deal, to make up for a slow link."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, by number."""
@@ -326,10 +329,11 @@ class Snapshot(_message.Message):
         results: _abc.Iterable[Global___DealResult] | None = ...,
         winner: _builtins.int | None = ...,
         score: Global___Score | None = ...,
+        lag_allowance_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "score", b"score", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "epoch", b"epoch", "hand", b"hand", "match_id", b"match_id", "mode", b"mode", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "epoch", b"epoch", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "match_id", b"match_id", "mode", b"mode", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__viewer: _TypeAlias = _typing.Literal["viewer"]  # noqa: Y015
     _WhichOneofArgType__viewer: _TypeAlias = _typing.Literal["_viewer", b"_viewer"]  # noqa: Y015

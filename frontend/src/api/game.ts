@@ -1,0 +1,47 @@
+/** The game service, over gRPC-Web. */
+
+import { type Client, Code, ConnectError, createClient } from "@connectrpc/connect";
+import { createGrpcWebTransport } from "@connectrpc/connect-web";
+import { GameService } from "../generated/spoons/game/v1/game_pb";
+import { token } from "../identity/token";
+import { config } from "./config";
+
+export type Game = Client<typeof GameService>;
+
+// Unknown is what a failed fetch becomes, and Canceled what a try that ran out of time does.
+const WORTH_RETRYING = [Code.Unknown, Code.Canceled, Code.DeadlineExceeded, Code.Unavailable];
+const TRIES = 3;
+
+let client: Game | undefined;
+
+export async function game(): Promise<Game> {
+  const { gameUrl } = await config();
+  client ??= createClient(
+    GameService,
+    createGrpcWebTransport({
+      baseUrl: gameUrl || location.origin,
+      interceptors: [
+        (next) => (request) => {
+          request.header.set("authorization", `Bearer ${token()}`);
+          return next(request);
+        },
+      ],
+    }),
+  );
+  return client;
+}
+
+/** Every call is safe to repeat, and no proxy repeats a POST, so the page does. */
+export async function call<T>(
+  make: (game: Game, options: { signal: AbortSignal }) => Promise<T>,
+  patienceMs: number,
+): Promise<T> {
+  for (let tried = 1; ; tried++) {
+    try {
+      return await make(await game(), { signal: AbortSignal.timeout(patienceMs) });
+    } catch (error) {
+      if (tried === TRIES || !WORTH_RETRYING.includes(ConnectError.from(error).code)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 100 * tried));
+    }
+  }
+}

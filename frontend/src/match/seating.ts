@@ -1,0 +1,48 @@
+import type { Event } from "../generated/spoons/game/v1/table_pb";
+import { Emitter, Store } from "../platform/store";
+import { afterEvent, canMove, fromSnapshot, newCard, type TableState } from "./table-state";
+
+/** Something worth a sound, a movement or a word. A snapshot replays none of what it missed. */
+export type Happening =
+  { kind: "passed"; slot: number } | { kind: "event"; event: Event["kind"]; before?: TableState };
+
+/** A place at a table, real or scripted: its state, and the two things that a player does there. */
+export abstract class Seating {
+  readonly state = new Store<TableState | undefined>(undefined);
+  readonly happenings = new Emitter<Happening>();
+
+  /** Shows the pass at once. If it turns out not to count, the card comes back. */
+  pass(slot: number): void {
+    const state = this.state.value;
+    const card = state?.slots[slot];
+    if (!state || !card || !this.isLive() || !canMove(state) || !newCard(state)) return;
+    this.change({ passing: card });
+    this.happenings.emit({ kind: "passed", slot });
+    void this.sendPass(card, state).then((counted) => {
+      if (!counted && this.state.value?.passing === card) this.change({ passing: undefined });
+    });
+  }
+
+  grab(place?: number): void {
+    const state = this.state.value;
+    if (!state || !this.isLive() || !canMove(state)) return;
+    this.change({ reachingFor: place ?? state.spoons.indexOf(true) });
+    void this.sendGrab().then((counted) => counted || this.change({ reachingFor: undefined }));
+  }
+
+  protected abstract isLive(): boolean;
+  protected abstract sendPass(card: string, state: TableState): Promise<boolean>;
+  protected abstract sendGrab(): Promise<boolean>;
+
+  protected apply(event: Event): void {
+    const before = this.state.value;
+    const now = performance.now();
+    if (before) this.state.set(afterEvent(before, event, now));
+    else if (event.kind.case === "snapshot") this.state.set(fromSnapshot(event.kind.value, now));
+    this.happenings.emit({ kind: "event", event: event.kind, before });
+  }
+
+  private change(changes: Partial<TableState>): void {
+    if (this.state.value) this.state.set({ ...this.state.value, ...changes });
+  }
+}

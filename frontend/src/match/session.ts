@@ -1,0 +1,118 @@
+/** The player's seat in a match on the server. */
+
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { call, type Game } from "../api/game";
+import { type CommandSchema, type Receipt, Verdict } from "../generated/spoons/game/v1/game_pb";
+import { type Event, Phase } from "../generated/spoons/game/v1/table_pb";
+import { Store } from "../platform/store";
+import { Seating } from "./seating";
+import { MatchStream } from "./stream";
+import { newCard, type TableState } from "./table-state";
+
+type Send = (
+  game: Game,
+  command: MessageInitShape<typeof CommandSchema>,
+  options: { signal: AbortSignal },
+) => Promise<{ receipt?: Receipt }>;
+
+const COMMAND_PATIENCE_MS = 1200;
+/** A command this recent has already told the server that the page is here. */
+const RECENT_MS = 700;
+
+export class Session extends Seating {
+  readonly stream: MatchStream;
+  readonly roundTripMs = new Store(0);
+  /** How long each card was held, in this tab. */
+  readonly passTimes: number[] = [];
+  #heartbeat = { number: 0, at: 0 };
+  #lastSentAt = Number.NEGATIVE_INFINITY;
+  #cardShownAt = 0;
+  // Starts anywhere, so that a reach after a reload is not taken for a repeat of one before it.
+  #reaches = Math.floor(Math.random() * 2 ** 30);
+
+  constructor(readonly matchId: string) {
+    super();
+    this.stream = new MatchStream(matchId, (events) => {
+      for (const event of events) this.#onEvent(event);
+    });
+  }
+
+  /** Returns the function that leaves the seat, which pauses the match. */
+  join(): () => void {
+    const onVisibility = (): void => {
+      // Later, so that a reload, which hides the page too, does not leave it waiting for a press.
+      if (document.hidden && this.isLive()) setTimeout(() => this.pause(true));
+      this.stream.followVisibility();
+    };
+    document.addEventListener("visibilitychange", onVisibility);
+    this.stream.open();
+    return () => {
+      document.removeEventListener("visibilitychange", onVisibility);
+      this.stream.close();
+    };
+  }
+
+  pause(hidden = false): void {
+    void this.#send((game, command, options) => game.pause({ command, hidden }, options));
+  }
+
+  resume(): void {
+    void this.#send((game, command, options) => game.resume({ command }, options));
+  }
+
+  skipBreak(): void {
+    void this.#send((game, command, options) => game.skipBreak({ command }, options));
+  }
+
+  protected isLive(): boolean {
+    return this.stream.link.value === "live";
+  }
+
+  protected sendPass(card: string, { table: { pickup } }: TableState): Promise<boolean> {
+    this.passTimes.push(performance.now() - this.#cardShownAt);
+    return this.#send((game, command, options) => game.pass({ command, card, pickup }, options));
+  }
+
+  protected sendGrab(): Promise<boolean> {
+    const reach = ++this.#reaches;
+    return this.#send((game, command, options) => game.grab({ command, reach }, options));
+  }
+
+  #onEvent(event: Event): void {
+    const { kind } = event;
+    const now = performance.now();
+    if (kind.case === "heartbeat") {
+      this.#heartbeat = { number: kind.value.number, at: now };
+      this.roundTripMs.set(kind.value.roundTripMs ?? 0);
+      if (now - this.#lastSentAt > RECENT_MS) this.#acknowledge();
+      return;
+    }
+    const shown = this.state.value && newCard(this.state.value);
+    this.apply(event);
+    if (kind.case === "snapshot" || !shown) this.#cardShownAt = now;
+  }
+
+  #acknowledge(): void {
+    void this.#send((game, command, options) => game.acknowledge({ command }, options));
+  }
+
+  /** Says whether the command counted. A retry still names the deal that the player was shown. */
+  async #send(send: Send): Promise<boolean> {
+    const table = this.state.value?.table;
+    if (!table || (table.phase === Phase.OVER && table.score?.recorded)) return false;
+    const { matchId, epoch, deal } = table;
+    this.#lastSentAt = performance.now();
+    try {
+      const { receipt } = await call((game, options) => {
+        const { number: heartbeat, at } = this.#heartbeat;
+        const heartbeatAgeMs = heartbeat && Math.floor(performance.now() - at);
+        return send(game, { matchId, epoch, deal, heartbeat, heartbeatAgeMs }, options);
+      }, COMMAND_PATIENCE_MS);
+      const stillStale = this.isLive() && this.state.value?.table.epoch === epoch;
+      if (receipt?.verdict === Verdict.OLD_EPOCH && stillStale) this.stream.open();
+      return receipt?.verdict === Verdict.ACCEPTED;
+    } catch {
+      return false;
+    }
+  }
+}

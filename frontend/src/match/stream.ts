@@ -1,0 +1,94 @@
+/** Keeps one match's stream open while the page is in sight. Every new stream opens with a snapshot. */
+
+import { Code, ConnectError } from "@connectrpc/connect";
+import { game } from "../api/game";
+import type { Event } from "../generated/spoons/game/v1/table_pb";
+import { Store } from "../platform/store";
+
+export type Link =
+  | "connecting"
+  | "live"
+  | "reconnecting"
+  /** Another tab or device has the seat. Only a press takes it back, or the two would fight. */
+  | "elsewhere"
+  | "missing"
+  | "finished";
+
+/** Heartbeats come each second. */
+const SILENCE_MS = 3500;
+const RETRY_MS = [0, 250, 500, 1000, 2000];
+const FINAL: Partial<Record<Code, Link>> = {
+  [Code.Aborted]: "elsewhere",
+  [Code.NotFound]: "missing",
+  [Code.InvalidArgument]: "missing",
+  [Code.DataLoss]: "missing",
+};
+
+export class MatchStream {
+  readonly link = new Store<Link>("connecting");
+  #current?: AbortController;
+  #timer?: ReturnType<typeof setTimeout>;
+  #failures = 0;
+  #stayPaused = false;
+
+  constructor(
+    private readonly matchId: string,
+    private readonly onEvents: (events: Event[]) => void,
+  ) {}
+
+  /** Replaces any open stream without waiting for it, since on iOS a dead one may never end. */
+  open(): void {
+    this.close();
+    if (this.link.value !== "connecting") this.link.set("reconnecting");
+    if (document.hidden) {
+      this.#stayPaused = true;
+      return;
+    }
+    this.#current = new AbortController();
+    this.#openAfter(SILENCE_MS);
+    void this.#read(this.#current.signal);
+  }
+
+  /** A hidden tab gives its connection up: browsers allow only six to a host. */
+  followVisibility(): void {
+    if (["connecting", "live", "reconnecting"].includes(this.link.value)) this.open();
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    this.#current?.abort();
+  }
+
+  async #read(signal: AbortSignal): Promise<void> {
+    let ending: Link | undefined = "finished";
+    try {
+      const request = { matchId: this.matchId, stayPaused: this.#stayPaused };
+      // Nothing in the loop waits, so a read is always pending. Some WebKit versions need that.
+      for await (const { events } of (await game()).watch(request, { signal })) {
+        if (signal.aborted) return;
+        this.#openAfter(SILENCE_MS);
+        this.#stayPaused = false;
+        if (events.some(({ kind }) => kind.case === "heartbeat")) this.#failures = 0;
+        this.link.set("live");
+        this.onEvents(events);
+      }
+    } catch (error) {
+      ending = FINAL[ConnectError.from(error).code];
+    }
+    if (signal.aborted) return;
+    this.close();
+    if (ending) {
+      this.link.set(ending);
+      return;
+    }
+    this.link.set("reconnecting");
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] ?? 0;
+    // Spread out, so that the players of a restarted server do not all return at one instant.
+    this.#openAfter(wait + Math.random() * 150);
+  }
+
+  #openAfter(ms: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.open(), ms);
+  }
+}

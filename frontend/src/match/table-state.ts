@@ -1,0 +1,135 @@
+/** What the page knows of a match, and how each event changes it. It decides no outcome. */
+
+import { type Event, Phase, type Seat, type Snapshot } from "../generated/spoons/game/v1/table_pb";
+
+export const HAND_SLOTS = 5;
+
+export interface TableState {
+  table: Snapshot;
+  /** The hand in key order. A card keeps its slot, and the new one takes the empty slot. */
+  slots: (string | undefined)[];
+  /** A card shown as gone before the server has said so. */
+  passing?: string;
+  /** Which places in the middle still have a spoon. */
+  spoons: boolean[];
+  /** The place that the player is reaching for, before the server has answered. */
+  reachingFor?: number;
+  /** These three are moments on `performance.now()`. */
+  barredUntil: number;
+  countdownUntil: number;
+  breakUntil: number;
+}
+
+export type ShownPhase = "dealing" | "passing" | "scramble" | "deal-over" | "paused" | "over";
+
+export function shownPhase({ table }: TableState): ShownPhase {
+  if (table.phase === Phase.OVER) return "over";
+  if (table.pause) return "paused";
+  if (table.phase === Phase.DEAL_OVER) return "deal-over";
+  if (table.countdownMs) return "dealing";
+  return table.phase === Phase.SCRAMBLE ? "scramble" : "passing";
+}
+
+export function viewerOf(table: Snapshot): number {
+  return table.viewer ?? 0;
+}
+
+export function canMove(state: TableState): boolean {
+  const phase = shownPhase(state);
+  const hasSpoon = state.table.seats[viewerOf(state.table)]?.hasSpoon;
+  return (phase === "passing" || phase === "scramble") && !hasSpoon;
+}
+
+export function newCard({ table, passing }: TableState): string | undefined {
+  return passing ? undefined : table.hand[HAND_SLOTS - 1];
+}
+
+export function fromSnapshot(table: Snapshot, now: number, before?: TableState): TableState {
+  const sameDeal = before?.table.deal === table.deal ? before : undefined;
+  const places = table.spoonsLeft + table.seats.filter((seat) => seat.hasSpoon).length;
+  const spoons = sameDeal?.spoons ?? Array<boolean>(places).fill(true);
+  return {
+    table,
+    slots: placed(table.hand, sameDeal?.slots),
+    spoons: leaving(table.spoonsLeft, spoons),
+    barredUntil: table.barredMs && now + table.barredMs,
+    countdownUntil: now + table.countdownMs,
+    breakUntil: now + table.countdownMs + table.breakMs,
+  };
+}
+
+export function afterEvent(state: TableState, { kind }: Event, now: number): TableState {
+  const { table } = state;
+  const viewer = viewerOf(table);
+  switch (kind.case) {
+    case "snapshot":
+      return fromSnapshot(kind.value, now, state);
+    case "cardPassed": {
+      const { seat, to, card } = kind.value;
+      let next = withSeat(table, seat, (one) => ({ handSize: one.handSize - 1 }));
+      next =
+        to === undefined
+          ? { ...next, discardSize: next.discardSize + 1 }
+          : withSeat(next, to, (one) => ({ pileSize: one.pileSize + 1 }));
+      if (seat !== viewer) return { ...state, table: next };
+      const hand = table.hand.filter((held) => held !== card);
+      return withHand({ ...state, table: next, passing: undefined }, hand);
+    }
+    case "cardPickedUp": {
+      const { seat, card, pickup } = kind.value;
+      let next = withSeat(table, seat, (one) => ({ handSize: one.handSize + 1 }));
+      next =
+        seat === table.dealer
+          ? { ...next, stockSize: next.stockSize - 1 }
+          : withSeat(next, seat, (one) => ({ pileSize: one.pileSize - 1 }));
+      if (seat !== viewer) return { ...state, table: next };
+      return withHand({ ...state, table: { ...next, pickup } }, [...table.hand, card]);
+    }
+    case "stockReshuffled":
+      return { ...state, table: { ...table, stockSize: kind.value.stockSize, discardSize: 0 } };
+    case "spoonTaken": {
+      const mine = kind.value.seat === viewer;
+      const spoonsLeft = table.spoonsLeft - 1;
+      const next = withSeat(table, kind.value.seat, () => ({ hasSpoon: true }));
+      const spoons = state.spoons.map((there, at) => there && !(mine && at === state.reachingFor));
+      return {
+        ...state,
+        table: { ...next, spoonsLeft, phase: Phase.SCRAMBLE },
+        spoons: leaving(spoonsLeft, spoons, kind.value.seat),
+        reachingFor: mine ? undefined : state.reachingFor,
+      };
+    }
+    case "grabBarred":
+      return { ...state, barredUntil: now + kind.value.barredMs, reachingFor: undefined };
+    case "score":
+      return { ...state, table: { ...table, score: kind.value } };
+    default:
+      return state;
+  }
+}
+
+function withSeat(table: Snapshot, seat: number, change: (one: Seat) => Partial<Seat>): Snapshot {
+  const seats = table.seats.map((one, at) => (at === seat ? { ...one, ...change(one) } : one));
+  return { ...table, seats };
+}
+
+function withHand(state: TableState, hand: string[]): TableState {
+  return { ...state, table: { ...state.table, hand }, slots: placed(hand, state.slots) };
+}
+
+function placed(hand: string[], before: TableState["slots"] = []): TableState["slots"] {
+  const arrivals = hand.filter((card) => !before.includes(card));
+  return Array.from({ length: HAND_SLOTS }, (_, slot) => {
+    const kept = before[slot];
+    return kept && hand.includes(kept) ? kept : arrivals.shift();
+  });
+}
+
+/** Takes spoons away until `count` are left, starting with the one on the taker's side. */
+function leaving(count: number, spoons: boolean[], taker = 0): boolean[] {
+  const left = [...spoons];
+  for (let step = 0; left.filter(Boolean).length > count; step++) {
+    left[(Math.max(0, taker - 1) + step) % left.length] = false;
+  }
+  return left;
+}

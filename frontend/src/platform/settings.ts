@@ -1,0 +1,25 @@
+/** The player's choices. The first value of each is its default. */
+
+import { remembered } from "./storage";
+
+export const SPEEDS = ["normal", "slow", "fast"] as const;
+export type SpeedName = (typeof SPEEDS)[number];
+
+export const speed = remembered("speed", SPEEDS);
+export const sound = remembered("sound", ["on", "off"]);
+export const theme = remembered("theme", ["auto", "light", "dark"]);
+export const deck = remembered("deck", ["two", "four"]);
+/** Set by the first match or lesson, after which the first screen leads with the Daily. */
+export const hasPlayed = remembered("played", ["no", "yes"]);
+/** The id of a practice match that was left unfinished. */
+export const unfinishedMatch = remembered<string>("match");
+
+/** The style sheets do the rest. */
+export function applyLook(): void {
+  const apply = (): void => {
+    Object.assign(document.documentElement.dataset, { theme: theme.value, deck: deck.value });
+  };
+  theme.listen(apply);
+  deck.listen(apply);
+  apply();
+}

@@ -1,0 +1,38 @@
+/** The browser's storage. docs/page.md lists the keys: a later release must still read them. */
+
+import { Store } from "./store";
+
+/** Whether the browser has refused to keep something, which then lasts only for this visit. */
+export const storageBlocked = new Store(false);
+
+const thisVisit = new Map<string, string>();
+
+export function read(key: string): string | null {
+  try {
+    return thisVisit.get(key) ?? localStorage.getItem(`spoons.${key}`);
+  } catch {
+    return null;
+  }
+}
+
+export function write(key: string, value: string): void {
+  try {
+    localStorage.setItem(`spoons.${key}`, value);
+    thisVisit.delete(key);
+  } catch {
+    thisVisit.set(key, value);
+    storageBlocked.set(true);
+  }
+}
+
+/** A store that is remembered between visits, and kept in step between tabs. */
+export function remembered<T extends string>(key: string, known?: readonly T[]): Store<T> {
+  const stored = (): T => {
+    const value = (read(key) ?? "") as T;
+    return known?.[0] === undefined || known.includes(value) ? value : known[0];
+  };
+  const store = new Store(stored());
+  store.listen((value) => value !== stored() && write(key, value));
+  globalThis.addEventListener?.("storage", () => store.set(stored()));
+  return store;
+}

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import type { ScreenProps } from "../App";
+import { format, t } from "../language";
+import figures from "../language/figures.json";
+import { startDaily, type Today, useToday } from "../match/starting";
+import { addDays, isDay, weekdayOf } from "../platform/dates";
+import { Page, Stepper } from "../widgets/Page";
+import { StartFault } from "../widgets/Starters";
+import { Waiting } from "../widgets/Waiting";
+
+/** Yesterday's board closes an hour into today, which is 23 hours before the next Daily. */
+const STILL_OPEN_MS = 23 * 3_600_000;
+
+export function Archive({ path: [month] }: ScreenProps): JSX.Element {
+  const today = useToday();
+  return (
+    <Page title={t.archive.title}>
+      <p>{t.archive.about}</p>
+      <StartFault />
+      {today.value ? <Month today={today.value} month={month} /> : <Waiting on={today} />}
+    </Page>
+  );
+}
+
+function Month({ today, month }: { today: Today; month?: string }): JSX.Element {
+  const yesterdayIsOpen = today.nextOnPageClock - performance.now() > STILL_OPEN_MS;
+  const last = addDays(today.day, yesterdayIsOpen ? -2 : -1);
+  const oldest = addDays(last, 1 - figures.archiveDays);
+  const first = isDay(`${month}-01`) ? `${month}-01` : `${last.slice(0, 7)}-01`;
+  const monday = addDays(first, -weekdayOf(first));
+  const cells = Array.from({ length: 42 }, (_, cell) => addDays(monday, cell));
+  const shown = first.slice(0, 7);
+  const [before, after] = [addDays(first, -1), `${addDays(first, 31).slice(0, 7)}-01`];
+  const address = (day: string): string => `#/archive/${day.slice(0, 7)}`;
+  return (
+    <>
+      <Stepper
+        title={format.day(first, { month: "long", year: "numeric" })}
+        back={[t.archive.earlier, before >= oldest && address(before)]}
+        forward={[t.archive.later, after <= last && address(after)]}
+      />
+      <div class="calendar">
+        {cells.slice(0, 7).map((day) => (
+          <span key={`name ${day}`} class="quiet" aria-hidden="true">
+            {format.day(day, { weekday: "narrow" })}
+          </span>
+        ))}
+        {cells.map((day) =>
+          day.startsWith(shown) ? (
+            <button
+              key={day}
+              type="button"
+              data-day={day}
+              aria-label={format.day(day, { dateStyle: "full" })}
+              disabled={day < oldest || day > last}
+              onClick={() => startDaily(day)}
+            >
+              {Number(day.slice(8))}
+            </button>
+          ) : (
+            <span key={day} />
+          ),
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { config } from "../api/config";
+import type { Feat } from "../api/scores";
+import { t } from "../language";
+import figures from "../language/figures.json";
+import { useLoaded } from "../platform/hooks";
+import { Page } from "../widgets/Page";
+
+function topic({ title, lines }: { title: string; lines: string[] }): JSX.Element {
+  return (
+    <section key={title} class="box stack">
+      <h2>{title}</h2>
+      <ul>
+        {lines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Help(): JSX.Element {
+  const scoresUrl = useLoaded(config).value?.scoresUrl ?? "";
+  return (
+    <Page title={t.help.title}>
+      <a class="button primary" href="#/learn">
+        {t.start.learn}
+        <small>{t.start.learnHint}</small>
+      </a>
+      {t.help.before.map(topic)}
+      <section id="points-table" class="box stack">
+        <h2>{t.help.points}</h2>
+        {Object.entries(figures.points).map(([feat, points]) => (
+          <p key={feat} class="field">
+            {t.help.feats[feat as Feat]}
+            <b data-feat={feat}>{points}</b>
+          </p>
+        ))}
+        <p class="quiet">{t.help.pointsAfter}</p>
+      </section>
+      {t.help.after.map(topic)}
+      <a class="link" href={`${scoresUrl}/api/v1/docs`}>
+        {t.help.api}
+      </a>
+    </Page>
+  );
+}

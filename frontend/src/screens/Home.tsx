@@ -1,0 +1,101 @@
+import type { JSX } from "preact";
+import { scores } from "../api/scores";
+import { Card } from "../art/Card";
+import { Icon, type IconName } from "../art/Icon";
+import { Spoon } from "../art/Spoon";
+import { Attempt } from "../generated/spoons/game/v1/game_pb";
+import { chooseLanguage, LANGUAGES, language, languageName, t } from "../language";
+import { useToday } from "../match/starting";
+import { useLoaded } from "../platform/hooks";
+import { hasPlayed, unfinishedMatch } from "../platform/settings";
+import { storageBlocked } from "../platform/storage";
+import { useStore } from "../platform/store";
+import { Heading } from "../widgets/Heading";
+import { DailyButton, NewGameRow, NextDaily, StartFault } from "../widgets/Starters";
+import "./home.css";
+
+export function Home(): JSX.Element {
+  const today = useToday().value;
+  const me = useLoaded(scores.me, today?.day).value;
+  const unfinished = useStore(unfinishedMatch);
+  const blocked = useStore(storageBlocked);
+  const newcomer = useStore(hasPlayed) === "no" && !me?.matches_played;
+  const spent = today?.attempt === Attempt.SPENT;
+  const canLead = !newcomer && !unfinished;
+  // A home-screen app has storage of its own, so its first visit may be a regular's.
+  const freshApp = newcomer && matchMedia("(display-mode: standalone)").matches;
+  const places: [string, IconName, string][] = [
+    ["leaderboard", "trophy", t.board.title],
+    ["stats", "chart", t.stats.title],
+    ["archive", "calendar", t.archive.short],
+    ["help", "help", t.help.short],
+    ["settings", "person", t.settings.title],
+  ];
+  return (
+    <main id="table" class="felt home" data-phase="idle">
+      <header>
+        <div class="emblem">
+          <Spoon />
+          {["7C", "7D", "7S", "7H"].map((card) => (
+            <Card key={card} card={card} />
+          ))}
+          <Spoon />
+        </div>
+        <Heading text="Spoons" />
+        <p>{t.tagline}</p>
+      </header>
+      <div class="stack menu">
+        {newcomer && (
+          <a class="button primary" data-action="learn" href="#/learn">
+            {t.start.learn}
+            <small>{t.start.learnHint}</small>
+          </a>
+        )}
+        {unfinished && (
+          <a class="button primary" data-action="resume" href={`#/match/${unfinished}`}>
+            {t.start.resume}
+          </a>
+        )}
+        <DailyButton today={today} primary={canLead && !spent} />
+        <NewGameRow primary={canLead && spent} />
+        <StartFault />
+        {blocked && <p class="notice">{t.storageBlocked}</p>}
+        <p class="today">
+          {Boolean(me?.current_streak) && (
+            <b id="streak">
+              <Icon name="flame" />
+              {t.start.streak(me?.current_streak ?? 0)}
+            </b>
+          )}
+          {today && spent && <NextDaily today={today} />}
+          {freshApp && (
+            <a class="link" href="#/settings/transfer">
+              {t.start.haveCode}
+            </a>
+          )}
+        </p>
+        <nav>
+          {places.map(([path, icon, name]) => (
+            <a key={path} href={`#/${path}`}>
+              <Icon name={icon} />
+              {name}
+            </a>
+          ))}
+        </nav>
+      </div>
+      <div class="languages">
+        {LANGUAGES.filter((code) => code !== language.value).map((code) => (
+          <button
+            key={code}
+            type="button"
+            class="link"
+            lang={code}
+            onClick={() => chooseLanguage(code)}
+          >
+            {languageName(code)}
+          </button>
+        ))}
+      </div>
+    </main>
+  );
+}

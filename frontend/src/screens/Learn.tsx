@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { t } from "../language";
+import { Lesson } from "../match/lesson";
+import { startPractice } from "../match/starting";
+import { useArmed } from "../platform/hooks";
+import { hasPlayed, speed } from "../platform/settings";
+import { useStore } from "../platform/store";
+import { useKeys } from "../table/input";
+import { Table } from "../table/Table";
+import { StartFault } from "../widgets/Starters";
+
+export function Learn(): JSX.Element {
+  const lesson = useMemo(() => new Lesson(), []);
+  useLayoutEffect(() => lesson.begin(), [lesson]);
+  const state = useStore(lesson.state);
+  const step = useStore(lesson.step);
+  if (!state) return <main class="felt table" />;
+  const bar = (
+    <>
+      <a class="round" href="#/" aria-label={t.lesson.leave}>
+        <Icon name="close" />
+      </a>
+      <p class="bar-title">
+        <b>{t.lesson.title}</b>
+      </p>
+    </>
+  );
+  const urgent = step === "grab" || step === "follow";
+  const status = (
+    <p id="lesson" class={urgent ? "callout good" : "callout"} data-step={step} role="status">
+      {t.lesson.steps[step]}
+    </p>
+  );
+  const overlay = step === "done" && <Done />;
+  return <Table seating={lesson} title={t.lesson.title} {...{ state, bar, status, overlay }} />;
+}
+
+function Done(): JSX.Element {
+  const armed = useArmed();
+  useLayoutEffect(() => hasPlayed.set("yes"), []);
+  const practise = (): void => {
+    speed.set("slow");
+    startPractice("slow");
+  };
+  useKeys({ enter: () => armed && practise() });
+  return (
+    <section class="panel stack">
+      <div class="stack" role="alert">
+        <h2>{t.lesson.steps.done}</h2>
+        <p>{t.lesson.doneHint}</p>
+      </div>
+      <button
+        type="button"
+        class="button primary"
+        data-action="practise"
+        disabled={!armed}
+        onClick={practise}
+      >
+        {t.lesson.practise}
+      </button>
+      <StartFault />
+      <a class="button" href="#/" inert={!armed}>
+        {t.home}
+      </a>
+    </section>
+  );
+}

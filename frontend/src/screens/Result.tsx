@@ -1,0 +1,145 @@
+/** What lies over the table once a match has ended. */
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Result as Recorded, scores } from "../api/scores";
+import { Attempt } from "../generated/spoons/game/v1/game_pb";
+import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
+import { format, t } from "../language";
+import { useToday } from "../match/starting";
+import { viewerOf } from "../match/table-state";
+import { useArmed, useLoaded } from "../platform/hooks";
+import { linkTo } from "../platform/router";
+import { useKeys } from "../table/input";
+import { Showdown } from "../table/Showdown";
+import { Tiles } from "../widgets/Figures";
+import { Share } from "../widgets/Share";
+import { DailyButton, NewGameRow, NextDaily, StartFault } from "../widgets/Starters";
+import { Waiting } from "../widgets/Waiting";
+import { Standing } from "./Standing";
+import "./result.css";
+
+const STREAK_WORTH_KEEPING = 3;
+
+export function Result({
+  table,
+  passTimes,
+}: {
+  table: Snapshot;
+  passTimes: number[];
+}): JSX.Element {
+  const armed = useArmed();
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  useKeys({ space: () => {} }); // A late grab must not scroll the result away.
+  const { saved = false, recorded = false } = table.score ?? {};
+  const today = useToday(saved).value;
+  const loaded = useLoaded(async () => {
+    if (!recorded) return undefined;
+    const me = await scores.me();
+    return { me, result: await scores.result(table.matchId, me.player_id).catch(ifMissing) };
+  }, recorded);
+  const { me, result } = loaded.value ?? {};
+
+  const viewer = viewerOf(table);
+  const ending =
+    table.winner === viewer ? "won" : table.seats[viewer]?.lives ? "unfinished" : "lost";
+  const lastDeal = table.results.at(-1);
+  // The first spoon is no reaction, and nor is one that came by the draw.
+  const reactions = table.results
+    .flatMap((deal) => deal.grabs.slice(1))
+    .flatMap((grab) => (grab.seat === viewer && !grab.drawn ? [grab.reactionMs] : []));
+  const spent = today?.attempt === Attempt.SPENT;
+  const streak = me?.current_streak ?? 0;
+
+  return (
+    <section id="result" class="panel result" data-ending={ending}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
+      <div class="stack result-body" tabIndex={0}>
+        <h2 ref={heading} tabIndex={-1}>
+          {t.result[ending]}
+        </h2>
+        {!recorded && (
+          <p class="notice" role="status">
+            {saved ? t.result.pending : t.result.saving}
+          </p>
+        )}
+        {recorded && !me && <Waiting on={loaded} />}
+        {me && (result ? <Points result={result} /> : <p class="notice">{t.result.notRecorded}</p>)}
+        <div class="stack" inert={!armed}>
+          <Tiles
+            tiles={[
+              [t.result.passTime, typical(passTimes)],
+              [t.result.reactionTime, typical(reactions)],
+              [t.result.streak, me ? format.number(streak) : "–"],
+            ]}
+          />
+          {result && (
+            <div class="stack sharing">
+              <p aria-hidden="true">{marksOf(result)}</p>
+              <Share text={shareText(result)} copyLabel={t.result.copy} />
+            </div>
+          )}
+          {me && result?.ranked && result.day && <Standing day={result.day} me={me.player_id} />}
+          {table.ranked && streak >= STREAK_WORTH_KEEPING && (
+            <a class="link" href="#/settings/transfer">
+              {t.result.keepStreak}
+            </a>
+          )}
+          {lastDeal && <h3>{t.result.lastDeal}</h3>}
+          {lastDeal && <Showdown table={table} result={lastDeal} />}
+        </div>
+      </div>
+      <div class="stack result-actions">
+        <StartFault />
+        <p class="quiet">{today && spent && <NextDaily today={today} />}</p>
+        <NewGameRow primary={spent || table.ranked} disabled={!armed} />
+        <DailyButton today={today} primary={!spent && !table.ranked} disabled={!armed} />
+      </div>
+    </section>
+  );
+}
+
+function ifMissing(error: { status?: number }): undefined {
+  if (error.status !== 404) throw error;
+}
+
+function Points({ result }: { result: Recorded }): JSX.Element {
+  return (
+    <div>
+      <p class="total">
+        <b>{format.number(result.points)}</b> {t.table.points}
+      </p>
+      <table class="lines">
+        <tbody>
+          {result.lines.map(({ feat, count, each, points }) => (
+            <tr key={feat}>
+              <th scope="row">{t.result.feats[feat]}</th>
+              <td class="quiet">{`${count} × ${each}`}</td>
+              <td>{format.number(points)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function typical(times: number[]): string {
+  const median = [...times].sort((a, b) => a - b)[Math.floor(times.length / 2)];
+  return median === undefined ? "–" : format.seconds(median);
+}
+
+function marksOf({ deals }: Recorded): string {
+  return deals
+    .map((deal) => (deal.four_of_a_kind_grab ? "⭐" : deal.survived ? "🥄" : "💔"))
+    .join("");
+}
+
+/** It names no card, so it spoils nothing for someone who has yet to play. */
+function shareText(result: Recorded): string {
+  const daily = `${t.start.daily} ${result.day}${result.ranked ? "" : ` (${t.start.unranked})`}`;
+  const kind = result.day ? daily : `${t.start.practice} (${t.speeds[result.speed]})`;
+  const summary = t.result.summary(format.number(result.points), result.won);
+  return [`Spoons · ${kind}`, marksOf(result), summary, linkTo()].join("\n");
+}

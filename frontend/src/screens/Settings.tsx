@@ -1,0 +1,29 @@
+import type { JSX } from "preact";
+import type { ScreenProps } from "../App";
+import { scores } from "../api/scores";
+import { t } from "../language";
+import { useLoaded } from "../platform/hooks";
+import { storageBlocked } from "../platform/storage";
+import { useStore } from "../platform/store";
+import { Page } from "../widgets/Page";
+import { Waiting } from "../widgets/Waiting";
+import { Deletion } from "./settings/Deletion";
+import { Look } from "./settings/Look";
+import { Name } from "./settings/Name";
+import { Transfer } from "./settings/Transfer";
+
+/** At `settings/transfer` it shows the transfer code alone, for the links that offer it. */
+export function Settings({ path: [part] }: ScreenProps): JSX.Element {
+  const me = useLoaded(scores.me);
+  const blocked = useStore(storageBlocked);
+  const whole = part !== "transfer";
+  return (
+    <Page title={t.settings.title}>
+      {blocked && <p class="notice">{t.storageBlocked}</p>}
+      {whole && (me.value ? <Name me={me.value} onChange={me.retry} /> : <Waiting on={me} />)}
+      {whole && <Look />}
+      <Transfer onChange={me.retry} />
+      {whole && <Deletion onChange={me.retry} />}
+    </Page>
+  );
+}

@@ -1,0 +1,81 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type Me, type Result, scores } from "../api/scores";
+import { format, nameOf, t } from "../language";
+import { useLoaded } from "../platform/hooks";
+import { Tiles } from "../widgets/Figures";
+import { Page } from "../widgets/Page";
+import { Waiting } from "../widgets/Waiting";
+
+const PAGE_SIZE = 20;
+
+export function Stats(): JSX.Element {
+  const loaded = useLoaded(scores.me);
+  return (
+    <Page title={t.stats.title}>
+      {loaded.value ? <Record me={loaded.value} /> : <Waiting on={loaded} />}
+    </Page>
+  );
+}
+
+function Record({ me }: { me: Me }): JSX.Element {
+  const tiles: [string, number][] = [
+    [t.stats.streak, me.current_streak],
+    [t.stats.longest, me.longest_streak],
+    [t.stats.dailies, me.dailies_played],
+    [t.stats.played, me.matches_played],
+    [t.stats.won, me.matches_won],
+    [t.stats.best, me.best_points],
+  ];
+  return (
+    <>
+      <h2>
+        <bdi>{nameOf(me)}</bdi>
+      </h2>
+      <Tiles tiles={tiles.map(([label, figure]) => [label, format.number(figure)])} />
+      {me.hidden ? (
+        <p class="notice">{t.settings.hidden}</p>
+      ) : (
+        <section>
+          <h2 class="list-title">{t.stats.history}</h2>
+          {me.matches_played ? <History id={me.player_id} /> : <p class="quiet">{t.stats.none}</p>}
+        </section>
+      )}
+    </>
+  );
+}
+
+/** One page of matches, and then on request the next. */
+function History({ id, cursor }: { id: string; cursor?: string }): JSX.Element {
+  const loaded = useLoaded(() => scores.history(id, { cursor, limit: PAGE_SIZE }));
+  const [more, setMore] = useState(false);
+  if (!loaded.value) return <Waiting on={loaded} />;
+  const { results, next_cursor: next } = loaded.value;
+  return (
+    <>
+      <ul class="lines-list">
+        {results.map((result) => (
+          <li key={result.match_id}>
+            <span>
+              {kindOf(result)}
+              <br />
+              <span class="quiet">{format.localDay(result.started_at)}</span>
+            </span>
+            <b>{t.result.summary(format.number(result.points), result.won)}</b>
+          </li>
+        ))}
+      </ul>
+      {next && more && <History id={id} cursor={next} />}
+      {next && !more && (
+        <button type="button" class="button" onClick={() => setMore(true)}>
+          {t.stats.more}
+        </button>
+      )}
+    </>
+  );
+}
+
+function kindOf({ day, ranked, speed }: Result): string {
+  if (!day) return `${t.start.practice} · ${t.speeds[speed]}`;
+  return ranked ? t.start.daily : `${t.start.daily} · ${t.start.unranked}`;
+}

@@ -1,0 +1,45 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { scores } from "../../api/scores";
+import { friendList } from "../../identity/friends";
+import { t } from "../../language";
+import { unfinishedMatch } from "../../platform/settings";
+import { Confirm, useAttempt } from "./attempt";
+
+export function Deletion({ onChange }: { onChange(): void }): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  const [attempt, outcome] = useAttempt();
+  // The token stays, so that deleting does not buy a second ranked Daily.
+  const remove = async (): Promise<string> => {
+    await scores.deleteMe();
+    friendList.set("");
+    unfinishedMatch.set("");
+    setAsking(false);
+    onChange();
+    return t.settings.deleted;
+  };
+  return (
+    <section class="box stack">
+      <h2>{t.settings.delete}</h2>
+      <p class="quiet">{t.settings.deleteHint}</p>
+      {asking ? (
+        <Confirm
+          question={t.settings.deleteSure}
+          yes={t.settings.deleteNow}
+          onYes={() => attempt(remove)}
+          onNo={() => setAsking(false)}
+        />
+      ) : (
+        <button
+          type="button"
+          class="button danger"
+          data-action="delete"
+          onClick={() => setAsking(true)}
+        >
+          {t.settings.delete}
+        </button>
+      )}
+      {outcome}
+    </section>
+  );
+}

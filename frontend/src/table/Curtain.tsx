@@ -1,0 +1,66 @@
+/** What covers the table when play has stopped, and says why. */
+
+import type { JSX } from "preact";
+import { PauseReason } from "../generated/spoons/game/v1/table_pb";
+import { t } from "../language";
+import type { Session } from "../match/session";
+import type { Link } from "../match/stream";
+import { unlockSound } from "../platform/sounds";
+import { useKeys } from "./input";
+
+interface Words {
+  title: string;
+  reason?: string;
+  button?: { name: string; label: string; act(): void };
+}
+
+function wordsFor(session: Session, link: Link, pause?: PauseReason): Words {
+  if (link === "connecting") return { title: t.table.connecting };
+  if (link === "missing") return { title: t.table.missing, reason: t.table.missingWhy };
+  if (link === "elsewhere") {
+    const button = { name: "play-here", label: t.table.playHere, act: () => session.stream.open() };
+    return { title: t.table.elsewhere, button };
+  }
+  if (link !== "live" || pause === PauseReason.CONNECTION) {
+    return { title: t.table.reconnecting, reason: t.table.matchWaits };
+  }
+  const reasons: Partial<Record<PauseReason, string>> = {
+    [PauseReason.IDLE]: t.table.pausedIdle,
+    [PauseReason.HIDDEN]: t.table.pausedHidden,
+  };
+  const button = { name: "resume", label: t.table.resume, act: () => session.resume() };
+  return { title: t.table.paused, reason: reasons[pause ?? PauseReason.REQUESTED], button };
+}
+
+export function Curtain({
+  session,
+  link,
+  pause,
+}: {
+  session: Session;
+  link: Link;
+  pause?: PauseReason;
+}): JSX.Element {
+  const { title, reason, button } = wordsFor(session, link, pause);
+  const act = (): void => {
+    unlockSound();
+    button?.act();
+  };
+  useKeys({ enter: act, p: act });
+  return (
+    <section class="panel stack" data-link={link}>
+      <div class="stack" role="alert">
+        <h2>{title}</h2>
+        {reason && <p>{reason}</p>}
+      </div>
+      {button && (
+        <button type="button" class="button primary" data-action={button.name} onClick={act}>
+          {button.label}
+        </button>
+      )}
+      <a class="button" href="#/">
+        {link === "missing" ? t.home : t.table.leave}
+      </a>
+    </section>
+  );
+}

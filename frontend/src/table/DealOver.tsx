@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { format, t } from "../language";
+import { type TableState, viewerOf } from "../match/table-state";
+import { useArmed } from "../platform/hooks";
+import { useKeys } from "./input";
+import { seatName } from "./positions";
+import { Showdown } from "./Showdown";
+import { Timer } from "./Timer";
+
+interface Props {
+  state: TableState;
+  /** What the deal added to the score service's total, once that is known. */
+  earned?: number;
+  onNext(): void;
+}
+
+export function DealOver({ state, earned, onNext }: Props): JSX.Element | null {
+  const armed = useArmed();
+  useKeys({ enter: () => armed && onNext() });
+  const { table } = state;
+  const result = table.results.at(-1);
+  if (!result) return null;
+  const { loser } = result;
+  const say = table.seats[loser]?.lives ? t.deal.lost : t.deal.isOut;
+  return (
+    <section class="panel stack deal-over">
+      <div role="status">
+        <h2>{loser === viewerOf(table) ? t.deal.youLost : say(seatName(table, loser))}</h2>
+        <p class="earned">{earned ? t.deal.earned(format.number(earned)) : ""}</p>
+      </div>
+      <Showdown table={table} result={result} />
+      <button
+        type="button"
+        class="button primary"
+        data-action="next-deal"
+        disabled={!armed}
+        onClick={onNext}
+      >
+        {t.deal.next}
+        <Timer until={state.breakUntil} />
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { Face } from "../art/Face";
+import { Icon } from "../art/Icon";
+import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
+import { t } from "../language";
+import { positionOf } from "./positions";
+import "./seat.css";
+
+const MOST_LAYERS = 8;
+
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+/** Face-down cards, in a heap that grows with them. */
+export function Pile({
+  size,
+  anchor,
+  label,
+}: {
+  size: number;
+  anchor: string;
+  label: string;
+}): JSX.Element {
+  return (
+    <span class="pile" data-anchor={anchor} role="img" aria-label={label}>
+      {times(Math.min(size, MOST_LAYERS), (layer) => (
+        <span key={layer} class="card-back" />
+      ))}
+      {size > 0 && <b>{size}</b>}
+    </span>
+  );
+}
+
+export function Lives({ left, of }: { left: number; of: number }): JSX.Element {
+  return (
+    <span class="lives" role="img" aria-label={t.table.lives(left)}>
+      {times(of, (life) => (
+        <span key={life} data-spent={life >= left || undefined}>
+          <Icon name="life" />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Seat({ table, seat }: { table: Snapshot; seat: number }): JSX.Element {
+  const { lives = 0, handSize = 0, pileSize = 0 } = table.seats[seat] ?? {};
+  const position = positionOf(table, seat);
+  const dealtIn = handSize > 0;
+  return (
+    <section class="seat" data-seat={position} data-lives={lives} aria-label={t.seats[position]}>
+      <Face position={position} />
+      <span class="seat-name">
+        <b>{t.seats[position]}</b>
+        <Lives left={lives} of={table.startingLives} />
+      </span>
+      <span class="seat-cards">
+        {dealtIn && position !== "south" && (
+          <span class="fan" data-anchor={`hand-${seat}`}>
+            {times(handSize, (card) => (
+              <span key={card} class="card-back" />
+            ))}
+          </span>
+        )}
+        {!dealtIn ? (
+          <span class="chip out">{t.table.out}</span>
+        ) : seat === table.dealer ? (
+          <span class="chip">{t.table.dealer}</span>
+        ) : (
+          <Pile size={pileSize} anchor={`pile-${seat}`} label={t.table.pile(pileSize)} />
+        )}
+      </span>
+    </section>
+  );
+}

@@ -1,0 +1,101 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { t } from "../language";
+import type { Seating } from "../match/seating";
+import { shownPhase, type TableState } from "../match/table-state";
+import { useTimeLeft } from "../platform/hooks";
+import { sound } from "../platform/settings";
+import { unlockSound } from "../platform/sounds";
+import { useStore } from "../platform/store";
+import { Heading } from "../widgets/Heading";
+import { showHappening } from "./effects";
+import { Hand } from "./Hand";
+import { useKeys } from "./input";
+import { Middle } from "./Middle";
+import { Seat } from "./Seat";
+import { announcement, spokenHand } from "./speech";
+import "./table.css";
+
+interface Props {
+  seating: Seating;
+  state: TableState;
+  title: string;
+  bar: ComponentChildren;
+  status: ComponentChildren;
+  /** Lies over the table, which takes no input meanwhile. */
+  overlay?: ComponentChildren;
+  /** The stream is down, so the match is paused or soon will be. */
+  cutOff?: boolean;
+}
+
+export function Table({ seating, state, title, bar, status, overlay, cutOff }: Props): JSX.Element {
+  const root = useRef<HTMLElement>(null);
+  const voice = useRef<HTMLParagraphElement>(null);
+  const barred = useTimeLeft(state.barredUntil) > 0;
+  const { table } = state;
+
+  // A new node each time, so that the same words twice running are still spoken.
+  const say = (words?: string): unknown => words && voice.current?.replaceChildren(words);
+  useLayoutEffect(() => {
+    say(spokenHand(state));
+    return seating.happenings.listen((happening) => {
+      const now = seating.state.value;
+      if (!now || !root.current) return;
+      showHappening(happening, now, root.current);
+      say(announcement(happening, now));
+    });
+  }, [seating]);
+
+  const passKeys = state.slots.map((_, slot) => [slot + 1, () => seating.pass(slot)]);
+  const keys = { space: () => seating.grab(), h: () => say(spokenHand(state)) };
+  useKeys(overlay ? {} : { ...keys, ...Object.fromEntries(passKeys) }, { overButtons: true });
+
+  return (
+    <main
+      id="table"
+      ref={root}
+      class="felt table"
+      data-match-id={table.matchId}
+      data-deal={table.deal}
+      data-phase={cutOff ? "paused" : shownPhase(state)}
+      onContextMenu={(event) => overlay || event.preventDefault()}
+    >
+      <Heading text={title} unseen />
+      <div class="bar">
+        {bar}
+        <SoundButton />
+      </div>
+      <div class="cloth" inert={Boolean(overlay)}>
+        {table.seats.map((_, seat) => (
+          <Seat key={seat} table={table} seat={seat} />
+        ))}
+        <Middle state={state} barred={barred} onGrab={(place) => seating.grab(place)} />
+        <div class="status">{status}</div>
+        <Hand state={state} covered={Boolean(cutOff)} onPass={(slot) => seating.pass(slot)} />
+      </div>
+      <div class="flights" />
+      {overlay && <div class="overlay">{overlay}</div>}
+      <p ref={voice} id="voice" class="unseen" aria-live="assertive" aria-atomic="true" />
+    </main>
+  );
+}
+
+function SoundButton(): JSX.Element {
+  const on = useStore(sound) === "on";
+  const toggle = (): void => {
+    sound.set(on ? "off" : "on");
+    unlockSound();
+  };
+  return (
+    <button
+      type="button"
+      class="round"
+      aria-label={t.table.sound}
+      aria-pressed={on}
+      onClick={toggle}
+    >
+      <Icon name={on ? "sound" : "muted"} />
+    </button>
+  );
+}

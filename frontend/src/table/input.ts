@@ -1,0 +1,62 @@
+/** Keys and presses. */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { unlockSound } from "../platform/sounds";
+
+/** Actions by key: `1` to `5`, `space`, `enter` or a lower-case letter. */
+export type Keys = Record<string, (() => void) | undefined>;
+
+function nameOf({ code, key }: KeyboardEvent): string {
+  // By position first, since AZERTY's top row gives digits only with Shift.
+  return /^(?:Digit|Numpad)([1-5])$/.exec(code)?.[1] ?? (key === " " ? "space" : key.toLowerCase());
+}
+
+/** With `overButtons`, a key acts even when a button has the focus, and never presses that button. */
+export function useKeys(keys: Keys, { overButtons = false } = {}): void {
+  const latest = useRef({ keys, overButtons });
+  latest.current = { keys, overButtons };
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const name = nameOf(event);
+      const action = latest.current.keys[name];
+      const within = (selector: string): boolean =>
+        event.target instanceof Element && event.target.closest(selector) !== null;
+      if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (within("input, textarea, select")) return;
+      const pressesButtons = name === "enter" || name === "space";
+      if (pressesButtons && !latest.current.overButtons && within("button, a")) return;
+      // On key-up too, which is when Space would press a button.
+      event.preventDefault();
+      if (event.type === "keyup" || event.repeat) return;
+      unlockSound();
+      action();
+    };
+    addEventListener("keydown", onKey);
+    addEventListener("keyup", onKey);
+    return () => {
+      removeEventListener("keydown", onKey);
+      removeEventListener("keyup", onKey);
+    };
+  }, []);
+}
+
+const pressed = new WeakSet<EventTarget>();
+
+/**
+ * Handlers that act as a finger lands, for any number of fingers. The click that follows is
+ * ignored, but one that comes alone, from a keyboard or a screen reader, counts.
+ */
+export function onPress(action: (event: MouseEvent) => void) {
+  return {
+    onPointerDown(event: PointerEvent): void {
+      if (event.button !== 0 || !event.currentTarget) return;
+      pressed.add(event.currentTarget);
+      action(event);
+    },
+    onClick(event: MouseEvent): void {
+      unlockSound();
+      const followsPointer = event.currentTarget && pressed.delete(event.currentTarget);
+      if (!followsPointer || event.detail === 0) action(event);
+    },
+  };
+}

@@ -1,0 +1,42 @@
+/** The table in words, for screen readers. */
+
+import { Phase } from "../generated/spoons/game/v1/table_pb";
+import { t } from "../language";
+import type { Happening } from "../match/seating";
+import { newCard, type TableState, viewerOf } from "../match/table-state";
+
+function spokenRank([rank = ""]: string): string {
+  return t.ranks[rank] ?? rank;
+}
+
+export function spokenCard(card: string): string {
+  return t.card(spokenRank(card), t.suits[card[1] ?? ""] ?? "");
+}
+
+/** The new card, then the hand in key order. Suits never matter, and would double the time. */
+export function spokenHand(state: TableState): string {
+  const fresh = newCard(state);
+  const ranks = state.slots.flatMap((card) => (card ? [spokenRank(card)] : [])).join(", ");
+  return fresh ? `${t.table.isNew} ${spokenRank(fresh)}. ${ranks}` : ranks;
+}
+
+export function announcement(happening: Happening, state: TableState): string | undefined {
+  if (happening.kind !== "event") return undefined;
+  const { event, before } = happening;
+  const { table } = state;
+  switch (event.case) {
+    case "cardPickedUp":
+      // In a scramble, nothing may talk over the news of the spoon.
+      return event.value.card && table.phase === Phase.PASSING ? spokenHand(state) : undefined;
+    case "spoonTaken":
+      if (event.value.seat === viewerOf(table)) return t.table.safe;
+      return before?.table.phase === Phase.PASSING ? t.table.spoonGone : undefined;
+    case "grabBarred":
+      return event.value.earlyReach ? t.table.tooEarly : undefined;
+    case "snapshot":
+      if (!table.countdownMs || table.phase !== Phase.PASSING) return undefined;
+      return `${t.table.deal(table.deal)}. ${spokenHand(state)}`;
+    default:
+      return undefined;
+  }
+}

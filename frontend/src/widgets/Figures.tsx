@@ -1,0 +1,52 @@
+/** Ways of showing numbers: a row of tiles, and a board's rows. */
+
+import type { JSX } from "preact";
+import type { Entry } from "../api/scores";
+import { format, nameOf, t } from "../language";
+import "./figures.css";
+
+export function Tiles({ tiles }: { tiles: [label: string, figure: string][] }): JSX.Element {
+  return (
+    <dl class="tiles">
+      {tiles.map(([label, figure]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function BoardRows({ entries, me }: { entries: Entry[]; me?: string }): JSX.Element {
+  return (
+    <table class="board">
+      <thead>
+        <tr>
+          <th scope="col">{t.board.rank}</th>
+          <th scope="col">{t.board.name}</th>
+          <th scope="col">{t.board.points}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {entries.map((entry) => (
+          <tr
+            key={entry.player_id}
+            data-me={entry.player_id === me || undefined}
+            data-rank={entry.rank}
+          >
+            <td>
+              <span>{format.number(entry.rank)}</span>
+            </td>
+            <td>
+              {/* Isolated, so that a right-to-left name leaves the figures beside it in place. */}
+              <bdi>{nameOf(entry)}</bdi>
+              {entry.player_id === me && <small> ({t.board.you})</small>}
+            </td>
+            <td>{format.number(entry.points)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

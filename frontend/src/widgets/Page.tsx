@@ -1,0 +1,53 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Icon } from "../art/Icon";
+import { t } from "../language";
+import { Heading } from "./Heading";
+import "./page.css";
+
+/** The frame of every screen that is read and not played. */
+export function Page({
+  title,
+  children,
+}: {
+  title: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <main class="page">
+      <header class="felt">
+        <div>
+          <a class="round" href="#/" aria-label={t.home}>
+            <Icon name="back" />
+          </a>
+          <Heading text={title} />
+        </div>
+      </header>
+      <div class="stack page-body">{children}</div>
+    </main>
+  );
+}
+
+interface StepperProps {
+  title: string;
+  /** A label and an address. With no address, that direction is closed. */
+  back: [string, string | false];
+  forward: [string, string | false];
+}
+
+export function Stepper({ title, back, forward }: StepperProps): JSX.Element {
+  const step = ([label, href]: [string, string | false], icon: "back" | "next"): JSX.Element =>
+    href ? (
+      <a class="round" href={href} aria-label={label}>
+        <Icon name={icon} />
+      </a>
+    ) : (
+      <span class="round" />
+    );
+  return (
+    <div class="stepper">
+      {step(back, "back")}
+      <h2>{title}</h2>
+      {step(forward, "next")}
+    </div>
+  );
+}

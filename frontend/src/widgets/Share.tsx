@@ -1,0 +1,48 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../language";
+
+interface Props {
+  text: string;
+  copyLabel: string;
+  copyOnly?: boolean;
+}
+
+/** Share where there is such a thing, copy everywhere, and selectable text if all else fails. */
+export function Share({ text, copyLabel, copyOnly }: Props): JSX.Element {
+  const [outcome, setOutcome] = useState<"copied" | "by-hand">();
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome("copied");
+    } catch {
+      setOutcome("by-hand");
+    }
+  };
+  const share = (): void => {
+    navigator.share({ text }).catch((error: Error) => {
+      if (error.name !== "AbortError") void copy();
+    });
+  };
+  const select = (field: HTMLTextAreaElement | null): void => field?.select();
+  return (
+    <div class="stack">
+      <div class="row">
+        {!copyOnly && "share" in navigator && (
+          <button type="button" class="button" data-action="share" onClick={share}>
+            {t.share}
+          </button>
+        )}
+        <button type="button" class="button" data-action="copy" aria-live="polite" onClick={copy}>
+          {outcome === "copied" ? t.copied : copyLabel}
+        </button>
+      </div>
+      {outcome === "by-hand" && (
+        <label class="stack quiet">
+          {t.copyByHand}
+          <textarea ref={select} readOnly rows={text.split("\n").length + 1} value={text} />
+        </label>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+"""Real Chromium, driven as a player would: by keys and taps, looking only at what the page shows."""
+
+import re
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from spoons_game.bots.collector import Collector
+from spoons_game.rules.cards import has_four_of_a_kind
+from tests.support.player import points_by_the_rules
+from tools.browser import installed_browser
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=20_000)
+
+# What the player sees, as soon as there is something to do about it.
+NEXT_TURN = """(stopAt) => {
+    const { phase } = document.querySelector("#table")?.dataset ?? {};
+    const cards = [...document.querySelectorAll("#hand [data-card]")].map((c) => c.dataset.card);
+    const safe = document.querySelector(".callout.good");
+    const playing = (phase === "passing" && cards.length === 5) || (phase === "scramble" && !safe);
+    return (playing || phase === "over" || phase === stopAt) && { phase, cards };
+}"""
+
+
+@asynccontextmanager
+async def launched_chromium():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=installed_browser())
+        yield browser
+        await browser.close()
+
+
+class Browser:
+    """Opens tabs, and fails the test if any of them throws or breaks its security policy."""
+
+    def __init__(self, chromium):
+        self._chromium, self._contexts, self.faults = chromium, [], []
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        for context in self._contexts:
+            await context.close()
+        assert self.faults == []
+
+    async def device(self, token=None, script=None, **options):
+        context = await self._chromium.new_context(**{"locale": "en-GB"} | options)
+        self._contexts.append(context)
+        context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
+        context.on("console", lambda m: "Security Policy" in m.text and self.faults.append(m.text))
+        if token:
+            await context.add_init_script(
+                f"try {{ localStorage['spoons.token'] ??= {token!r} }} catch {{}}"
+            )
+        if script:
+            await context.add_init_script(script)
+        return context
+
+    async def open(self, url, device=None, **options):
+        page = await (device or await self.device(**options)).new_page()
+        await page.goto(url)
+        return Tab(page)
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.keys = page.keyboard
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    async def press(self, action):
+        await self(f'[data-action="{action}"]').click()
+
+    async def reaches(self, phase):
+        await expect(self("#table")).to_have_attribute("data-phase", re.compile(f"^({phase})$"))
+
+    async def shows(self, text, within="body"):
+        await expect(self(within)).to_contain_text(text)
+
+    async def start(self, action="daily"):
+        await self.press(action)
+        await self.reaches("passing")
+
+    async def hand(self):
+        return await self("#hand [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+
+    async def token(self):
+        return await self.page.evaluate("localStorage['spoons.token']")
+
+    async def match_id(self):
+        return await self("#table").get_attribute("data-match-id")
+
+    async def tap(self, selector, nth=0):
+        box = await self(selector).evaluate_all(
+            "(all, nth) => all[nth]?.getBoundingClientRect().toJSON()", nth
+        )
+        if box:
+            await self.page.touchscreen.tap(
+                box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            )
+
+    async def play(self, until="over", *, touch=False, grabs=True):
+        collector = Collector()
+        while True:
+            turn = await self.page.wait_for_function(NEXT_TURN, arg=until, timeout=60_000)
+            seen = await turn.json_value()
+            phase, cards = seen["phase"], seen["cards"]
+            if phase in (until, "over"):
+                return
+            four = has_four_of_a_kind(cards)
+            if grabs and (four or phase == "scramble"):
+                await (self.tap("[data-spoon]") if touch else self.keys.press("Space"))
+            elif len(cards) == 5:
+                slot = 0 if four else cards.index(collector.choose(cards))
+                await (self.tap("#hand button", slot) if touch else self.keys.press(str(slot + 1)))
+
+    async def check_daily_is_on_the_board(self, site):
+        """The points are worked out from the deals, and must be on the page and in the API."""
+        player = site.player(await self.token())
+        finished = (await player.watch(await self.match_id())).table
+        points = points_by_the_rules(finished)
+        await self.page.reload()  # Looking took the seat.
+        await expect(self("#points")).to_have_attribute("data-points", str(points))
+        await expect(self(".board [data-me] td").last).to_have_text(f"{points:,}")
+        entry = await site.get(f"/rankings/{finished.day}/players/{player.id}")
+        assert entry["points"] == points
+        return points

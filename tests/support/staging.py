@@ -1,0 +1,53 @@
+"""Puts a saved match at a chosen moment, so that a test need not play its way there."""
+
+from functools import cache
+
+from benchmarks.players import REGULAR, play_match
+from spoons_game.rules.cards import has_four_of_a_kind
+from spoons_game.rules.match import Match
+from spoons_game.rules.table import SOUTH, Table
+
+
+@cache
+def _a_won_match():
+    matches = (play_match(REGULAR, Table(), bytes([number])) for number in range(100))
+    return next(match for match in matches if match.winner == SOUTH and match.lives[SOUTH] < 3)
+
+
+def _south_holds_five(match):
+    return len(match.deal.circle.hands[SOUTH]) == 5
+
+
+def _passing(match):
+    return match.deal.spoons.first_gone_at is None
+
+
+MOMENTS = {
+    "busy": lambda m: (
+        m.deal.number > 2
+        and _passing(m)
+        and _south_holds_five(m)
+        and len(m.deal.circle.discards) > 5
+        and m.deal.circle.dealer != SOUTH
+    ),
+    "a seat out": lambda m: len(m.deal.circle.hands) == 3 and _south_holds_five(m),
+    "deal over": lambda m: len(m.results) == 3,
+    "about to win": lambda m: (
+        sum(m.lives[1:]) == 1 and _passing(m) and has_four_of_a_kind(m.deal.circle.hands[SOUTH])
+    ),
+}
+
+
+async def stage(site, player, moment, mode="MODE_DAILY"):
+    """Gives the address of the player's new match, which stands at that moment."""
+    record = _a_won_match().record
+    match = Match(record.table, record.seed)
+    for move, at in record.moves():
+        match.apply(move, at)
+        if MOMENTS[moment](match):
+            break
+    assert not match.over
+    match_id = (await player.start(mode)).match_id
+    change = "UPDATE game.matches SET record = $1 WHERE id = $2"
+    await site.sql(change, match.record.to_text(), match_id)
+    return f"{site.game_url}/#/match/{match_id}"
