@@ -1,5 +1,5 @@
 # Every target sets up what it needs, in .venv, .tools and frontend/node_modules.
-.PHONY: run test test-deploy check format generate lock bench wheel clean
+.PHONY: run test test-deploy test-images images secrets compose check format generate lock bench wheel clean
 .DELETE_ON_ERROR:
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/frontend/node_modules/.bin:$(PATH)
@@ -20,12 +20,34 @@ run: .venv/.run $(PAGE)
 test: $(DEV) $(PAGE)
 	tools/install-browser.sh
 	$(NPM) test
-	$(PYTEST) -n 2 --dist worksteal --ignore tests/deploy $(ARGS)
+	$(PYTEST) -n 2 --dist worksteal --ignore tests/deploy --ignore tests/images $(ARGS)
 
 test-deploy: $(DEV) $(PAGE)
 	tools/install-browser.sh
-	tools/install-debian.sh python3-venv
+	tools/install-debian.sh python3-venv nginx pgbouncer openssl prometheus \
+		firefox-esr webkit2gtk-driver xvfb xauth
 	$(PYTEST) -n 2 --dist worksteal tests/deploy $(ARGS)
+
+test-images: $(DEV)
+	tools/install-debian.sh buildah mmdebstrap
+	$(PYTEST) tests/images $(ARGS)
+
+# With a registry, the images are also pushed: make images REGISTRY=registry.example/team TAG=1
+ENGINE ?= docker
+TAG ?= local
+images:
+	for image in services web; do \
+		name=$(if $(REGISTRY),$(REGISTRY)/)spoons-$$image:$(TAG); \
+		$(ENGINE) build --file deploy/Dockerfile --target $$image --tag $$name . || exit; \
+		$(if $(REGISTRY),$(ENGINE) push $$name || exit;) \
+	done
+
+secrets:
+	@deploy/secrets.sh kubernetes
+
+compose:
+	@deploy/secrets.sh compose
+	$(ENGINE) compose --file deploy/compose.yaml up --build --detach --wait
 
 check: $(DEV)
 	.venv/bin/ruff check
@@ -53,6 +75,7 @@ lock: .venv/.dev
 bench: .venv/.run
 	$(PYTHON_IN_VENV) -m benchmarks.balance
 	$(PYTHON_IN_VENV) -m benchmarks.lag
+	$(PYTHON_IN_VENV) -m benchmarks.boards
 
 wheel: .venv/.run
 	$(PIP) wheel --no-deps --no-build-isolation --wheel-dir dist .

@@ -16,6 +16,9 @@ ROOT = Path(__file__).resolve().parents[1]
 _PACKAGES = {
     "node": ["nodejs=22"],
     "grpcurl": ["grpcurl=1.9"],
+    "kubernetes": ["kubernetes-server=1.34", "kubernetes-client=1.34", "etcd"],
+    "docker-compose": ["docker-compose"],
+    "geckodriver": ["geckodriver"],
 }
 
 

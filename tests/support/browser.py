@@ -1,4 +1,4 @@
-"""Real Chromium, driven as a player would: by keys and taps, looking only at what the page shows."""
+"""Real Chromium, driven as a player would: by keys and taps, going by what the page shows."""
 
 import re
 from contextlib import asynccontextmanager
@@ -27,7 +27,11 @@ NEXT_TURN = """(stopAt) => {
 @asynccontextmanager
 async def launched_chromium():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=installed_browser())
+        browser = await playwright.chromium.launch(
+            executable_path=installed_browser(),
+            # A name for this machine that, unlike localhost, is not a secure context.
+            args=["--host-resolver-rules=MAP home.test 127.0.0.1"],
+        )
         yield browser
         await browser.close()
 
@@ -88,6 +92,23 @@ class Tab:
 
     async def hand(self):
         return await self("#hand [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+
+    async def set_hidden(self, hidden):
+        """Playwright keeps every tab visible, so this tells the page otherwise."""
+        await self.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    async def centre_of(self, selector, nth=0):
+        box = await self(selector).nth(nth).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    async def devtools(self):
+        return await self.page.context.new_cdp_session(self.page)
 
     async def token(self):
         return await self.page.evaluate("localStorage['spoons.token']")

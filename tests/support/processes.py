@@ -17,7 +17,11 @@ SPOONS = str(Path(sys.executable).with_name("spoons"))
 
 
 def clean_environment():
-    return {k: v for k, v in os.environ.items() if not k.startswith(("SPOONS_", "GRPC_V", "MAKE"))}
+    return {
+        k: v
+        for k, v in os.environ.items()
+        if not k.startswith(("SPOONS_", "GRPC_V", "MAKE", "ARGS"))
+    }
 
 
 class Process:
@@ -78,7 +82,7 @@ class Processes:
 
     async def __aexit__(self, *_):
         for process in reversed(self._started):
-            await process.stop(signal.SIGTERM)
+            await process.stop()
             for survivor in process.survivors():
                 survivor.kill()
 

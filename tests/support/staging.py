@@ -51,3 +51,10 @@ async def stage(site, player, moment, mode="MODE_DAILY"):
     change = "UPDATE game.matches SET record = $1 WHERE id = $2"
     await site.sql(change, match.record.to_text(), match_id)
     return f"{site.game_url}/#/match/{match_id}"
+
+
+def moves_by_south(site, kind):
+    """From the record of the one match that is in memory."""
+    (hosted,) = site.game.host.matches.values()
+    moves = (move for move, _ in hosted.live.match.record.moves())
+    return [move for move in moves if isinstance(move, kind) and move.seat == SOUTH]

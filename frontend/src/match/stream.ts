@@ -15,7 +15,9 @@ export type Link =
   | "finished";
 
 /** Heartbeats come each second. */
-const SILENCE_MS = 3500;
+const SILENCE_MS = 3000;
+/** A new stream may be sent down another dead connection, so the first tries give up sooner. */
+const OPENING_MS = [1200, 1200, 4000, 8000];
 const RETRY_MS = [0, 250, 500, 1000, 2000];
 const FINAL: Partial<Record<Code, Link>> = {
   [Code.Aborted]: "elsewhere",
@@ -24,11 +26,16 @@ const FINAL: Partial<Record<Code, Link>> = {
   [Code.DataLoss]: "missing",
 };
 
+function step(waits: number[], tries: number): number {
+  return waits[Math.min(tries, waits.length - 1)] ?? 0;
+}
+
 export class MatchStream {
   readonly link = new Store<Link>("connecting");
   #current?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
   #failures = 0;
+  #unanswered = OPENING_MS.length;
   #stayPaused = false;
 
   constructor(
@@ -45,7 +52,7 @@ export class MatchStream {
       return;
     }
     this.#current = new AbortController();
-    this.#openAfter(SILENCE_MS);
+    this.#openAfter(step(OPENING_MS, this.#unanswered++));
     void this.#read(this.#current.signal);
   }
 
@@ -68,7 +75,11 @@ export class MatchStream {
         if (signal.aborted) return;
         this.#openAfter(SILENCE_MS);
         this.#stayPaused = false;
-        if (events.some(({ kind }) => kind.case === "heartbeat")) this.#failures = 0;
+        this.#unanswered = 0;
+        // Only a stream that has lasted counts as a recovery, or a flapping one would never back off.
+        if (events.some(({ kind }) => kind.case === "heartbeat" && kind.value.number > 1)) {
+          this.#failures = 0;
+        }
         this.link.set("live");
         this.onEvents(events);
       }
@@ -82,9 +93,8 @@ export class MatchStream {
       return;
     }
     this.link.set("reconnecting");
-    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] ?? 0;
     // Spread out, so that the players of a restarted server do not all return at one instant.
-    this.#openAfter(wait + Math.random() * 150);
+    this.#openAfter(step(RETRY_MS, this.#failures++) + Math.random() * 150);
   }
 
   #openAfter(ms: number): void {

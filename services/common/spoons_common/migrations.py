@@ -1,5 +1,6 @@
 """Brings one service's schema up to date with Alembic."""
 
+import asyncio
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from spoons_common.errors import CannotRun
 
 _log = structlog.get_logger()
 
+# Alembic's `op` is a global, so two migrations in one process would write through each other.
+_ONE_AT_A_TIME = asyncio.Lock()
+
 
 @dataclass(frozen=True)
 class Schema:
@@ -26,7 +30,7 @@ class Schema:
 async def migrate(database: Database, schema: Schema) -> None:
     """All or nothing, and safe to run in several processes at once."""
     try:
-        async with database.write(seconds=None) as connection:
+        async with _ONE_AT_A_TIME, database.write(seconds=None) as connection:
             await connection.run_sync(_upgrade, schema)
     except DatabaseUnavailable as error:
         raise CannotRun(f"Cannot reach the database at {database.place}: {error}.") from None

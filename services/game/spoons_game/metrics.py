@@ -1,8 +1,9 @@
 """What the game service reports at /metrics."""
 
 import asyncio
+from functools import partial
 
-from prometheus_client import CollectorRegistry, Gauge, Histogram
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 from spoons_common.request_times import SECONDS_BUCKETS, request_times
 from spoons_game.matches.host import Host
@@ -12,25 +13,29 @@ _LATENESS_SAMPLE_SECONDS = 0.1
 
 
 class Metrics:
-    def __init__(self, registry: CollectorRegistry, host: Host, outbox: Outbox) -> None:
-        def gauge(name: str, meaning: str) -> Gauge:
-            return Gauge(f"spoons_game_{name}", meaning, registry=registry)
-
+    def __init__(self, registry: CollectorRegistry) -> None:
+        self._gauge = partial(Gauge, namespace="spoons_game", registry=registry)
         self.request_times = request_times("game", registry)
-        self.streams = gauge("streams", "Open Watch streams.")
-        gauge("matches", "Matches in memory.").set_function(lambda: len(host.matches))
-        gauge("matches_waiting_to_save", "Matches with a save not yet committed.").set_function(
-            lambda: sum(hosted.is_waiting_to_save for hosted in host.matches.values())
+        self.streams = self._gauge("streams", "Open Watch streams.")
+        self.failed_saves = Counter(
+            "spoons_game_saves_failed", "Tries at saving a match that failed.", registry=registry
         )
-        gauge(
-            "outbox_age_seconds", "How long the oldest undelivered result has waited."
-        ).set_function(outbox.age_seconds)
         self._lateness = Histogram(
             "spoons_game_scheduler_lateness_seconds",
             "How late the event loop runs a timer, such as a bot's move.",
             buckets=SECONDS_BUCKETS,
             registry=registry,
         )
+
+    def observe(self, host: Host, outbox: Outbox) -> None:
+        matches = self._gauge("matches", "Matches in memory.")
+        matches.set_function(lambda: len(host.matches))
+        unsaved = self._gauge("matches_waiting_to_save", "Matches with a save not yet committed.")
+        unsaved.set_function(lambda: sum(one.is_waiting_to_save for one in host.matches.values()))
+        age = self._gauge(
+            "outbox_age_seconds", "How long the oldest undelivered result has waited."
+        )
+        age.set_function(outbox.age_seconds)
 
     async def sample_lateness(self) -> None:
         """Every timer waits in the same queue, so a sample tells as much as timing them all."""

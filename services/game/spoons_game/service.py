@@ -84,10 +84,21 @@ async def open_game(
         outbox = Outbox(Undelivered(database, calendar), scores, calendar)
         store = SavedMatches(database, calendar, replica_id=uuid.uuid4().hex)
         clock = asyncio.get_running_loop()
-        host = Host(Facilities(clock, settings.time_scale, store, scores, outbox, background))
+        metrics = Metrics(registry)
+        host = Host(
+            Facilities(
+                clock,
+                settings.time_scale,
+                store,
+                scores,
+                outbox,
+                background,
+                metrics.failed_saves.inc,
+            )
+        )
         lobby = Lobby(NewMatches(database), calendar, background)
         housekeeping = Housekeeping(OldMatches(database), host, calendar)
-        metrics = Metrics(registry, host, outbox)
+        metrics.observe(host, outbox)
         handlers = game_service.GameService(lobby, host, metrics.request_times, metrics.streams)
 
         background.start(outbox.run(host.mark_recorded))

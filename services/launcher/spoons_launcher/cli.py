@@ -18,6 +18,7 @@ from spoons_launcher.rankings import rankings
 from spoons_launcher.serving import (
     Opener,
     claim_ports,
+    network_urls,
     open_browser,
     private_token,
     serve,
@@ -61,6 +62,9 @@ def _run_everything(given: dict[str, Any]) -> None:
 
     def on_ready(listener: Listener) -> None:
         click.echo(f"Spoons is ready at {listener.url}")
+        if given["host"] in ("0.0.0.0", "::"):
+            for url in network_urls(http.getsockname()[1]):
+                click.echo(f"On a phone on the same network, open {url}")
         if not given["no_browser"]:
             open_browser(listener.url)
 
@@ -122,6 +126,7 @@ def _game_settings(given: dict[str, Any], url: DatabaseUrl, token: str) -> GameS
         scores_address=given["scores"],
         service_token=token,
         scores_url=given.get("scores_url", ""),
+        public_url=given["public_url"],
         allowed_origins=given["allowed_origins"],
         time_scale=given["time_scale"],
     )

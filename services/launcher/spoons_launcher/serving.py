@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from typing import TypeAlias
 
+import psutil
 import uvloop
 from prometheus_client import GCCollector, ProcessCollector
 
@@ -70,6 +71,18 @@ def serve(
 
     with suppress(asyncio.CancelledError):
         uvloop.run(run())
+
+
+def network_urls(port: int) -> list[str]:
+    """This machine's addresses, less its own loopback and those of containers' bridges."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    return [
+        f"http://{one.address}:{port}"
+        for name, addresses in psutil.net_if_addrs().items()
+        for one in addresses
+        if name in up and not name.startswith(("docker", "br-", "veth", "virbr"))
+        if one.family == socket.AF_INET and not is_loopback(one.address)
+    ]
 
 
 def open_browser(url: str) -> None:

@@ -150,6 +150,7 @@ async def test_with_postgres_down_a_match_plays_on_and_is_saved_when_it_is_back(
         await seat.play_until(lambda: seat.over)
         assert not seat.table.score.saved
         assert await site.metric(site.game_url, "spoons_game_matches_waiting_to_save") == 1
+        await eventually(lambda: site.metric(site.game_url, "spoons_game_saves_failed_total"))
 
         await asyncio.to_thread(own_postgres.start)
         await seat.until_the_end()

@@ -38,6 +38,7 @@ class Facilities:
     scores: ScoreClient
     outbox: Outbox
     background: Background
+    count_failed_save: Callable[[], None]
 
 
 class HostedMatch:
@@ -120,6 +121,7 @@ class HostedMatch:
                 still_owner = await self._facilities.store.save(self.header, checkpoint)
             except Exception as error:
                 # Whatever it is, the moves exist nowhere else, so the only course is to go on.
+                self._facilities.count_failed_save()
                 if not warned:
                     outage = isinstance(error, DatabaseUnavailable)
                     log.warning("cannot save yet", cause=str(error), exc_info=not outage)

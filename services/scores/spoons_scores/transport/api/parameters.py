@@ -32,7 +32,7 @@ PlayerId = Annotated[
 ]
 Limit = Annotated[int, Field(ge=1, le=MAX_LIMIT, description="How many to return.")]
 Cursor = Annotated[
-    str | None, Field(description="A cursor from an earlier page. Treat it as opaque.")
+    str | None, Field(description="A cursor from an earlier page, or empty for the first.")
 ]
 
 

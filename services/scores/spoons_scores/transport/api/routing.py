@@ -105,8 +105,7 @@ async def _serve(operation: Operation, request: web.Request) -> web.Response:
 
 
 def _parameters_of(request: web.Request) -> dict[str, object]:
-    """An empty value, as a form or a script with no cursor yet sends, counts as none."""
-    found: dict[str, object] = {name: value for name, value in request.query.items() if value}
+    found: dict[str, object] = dict(request.query)
     if "players" in found:
         found["players"] = request.query.getall("players")
     return found | request.match_info

@@ -1,0 +1,83 @@
+# `make compose` makes the secrets and starts this. Without them, Postgres and the services refuse
+# to start.
+name: spoons
+
+x-confined: &confined
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+x-environment: &environment
+  SPOONS_DATABASE_URL: postgresql://spoons:${POSTGRES_PASSWORD:-}@postgres:5432/spoons
+  SPOONS_SERVICE_TOKEN: ${SPOONS_SERVICE_TOKEN:-}
+  SPOONS_PUBLIC_URL: ${SPOONS_PUBLIC_URL:-}
+
+x-service: &service
+  <<: *confined
+  image: spoons-services:local
+  pull_policy: never
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/readyz')"]
+    interval: 5s
+    timeout: 5s
+    start_period: 30s
+
+services:
+  web:
+    <<: *confined
+    image: spoons-web:local
+    build: { context: .., dockerfile: deploy/Dockerfile, target: web }
+    environment:
+      WEB_GAME: game:8080
+      WEB_SCORES: scores:8080
+    ports: ["${SPOONS_PUBLISH:-127.0.0.1:8080}:8080"]
+    # nginx looks names up once, so it must restart when a service gets a new container.
+    depends_on:
+      game: { condition: service_healthy, restart: true }
+      scores: { condition: service_healthy, restart: true }
+
+  game:
+    <<: *service
+    command: [game]
+    environment:
+      <<: *environment
+      SPOONS_SCORES: scores:50052
+    stop_grace_period: 20s
+
+  scores:
+    <<: *service
+    command: [scores]
+    environment:
+      <<: *environment
+      SPOONS_NAMES: ${SPOONS_NAMES:-free}
+
+  migrate:
+    <<: *confined
+    restart: "no"
+    image: spoons-services:local
+    build: { context: .., dockerfile: deploy/Dockerfile, target: services }
+    command: [migrate]
+    environment: *environment
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    <<: *confined
+    image: postgres:17
+    user: "999:999"
+    tmpfs: [/tmp, "/var/run/postgresql:mode=1777"]
+    environment:
+      POSTGRES_USER: spoons
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes: ["data:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=spoons]
+      interval: 2s
+      retries: 30
+
+volumes:
+  data: {}

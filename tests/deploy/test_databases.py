@@ -1,0 +1,103 @@
+"""Databases as operators have them: behind PgBouncer, behind TLS, and restored from a dump."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+import pytest
+
+from spoons_common.errors import CannotRun
+from spoons_launcher.account import Account
+from spoons_launcher.postgres_programs import find_programs
+from tests.support.clients import daily
+from tests.support.docs import examples
+from tests.support.nginx import SYSTEM_PATH
+from tests.support.ports import spare_port
+from tests.support.site import Site
+
+
+@pytest.fixture
+async def pgbouncer(database_url, processes, folder):
+    """In transaction mode, with fewer servers than clients, and only over TLS. Gives its URL."""
+    direct, port = urlsplit(database_url), spare_port()
+    await processes.run(
+        *("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"),
+        *("-addext", "subjectAltName=DNS:localhost", "-keyout", "key.pem", "-out", "cert.pem"),
+        cwd=folder,
+    )
+    (folder / "users.txt").write_text(f'"{direct.username}" "{direct.password}"\n')
+    (folder / "pgbouncer.ini").write_text(f"""
+[databases]
+spoons = host=127.0.0.1 port={direct.port} dbname={direct.path[1:]}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = {folder}/users.txt
+pool_mode = transaction
+default_pool_size = 3
+server_round_robin = 1
+client_tls_sslmode = require
+client_tls_key_file = {folder}/key.pem
+client_tls_cert_file = {folder}/cert.pem
+""")
+    account = Account.for_cluster(folder)
+    account.give(folder / "key.pem")
+    options = account.process_options | {"env": {"PATH": SYSTEM_PATH}}
+    bouncer = await processes.start("pgbouncer", folder / "pgbouncer.ini", **options)
+    await bouncer.prints("process up")
+    return f"postgres://{direct.username}:{direct.password}@localhost:{port}/spoons?pgbouncer=true"
+
+
+async def test_matches_are_played_at_once_through_pgbouncer(pgbouncer, caplog):
+    url = f"{pgbouncer}&sslmode=require&channel_binding=require&connect_timeout=10\n"
+    async with Site(url) as site:
+        await asyncio.gather(site.start_scores(), site.start_game(time_scale=30))
+        await asyncio.gather(*(site.player().play() for _ in range(8)))
+        boards = await asyncio.gather(*(site.get("/rankings/today") for _ in range(20)))
+    assert {board["total"] for board in boards} == {8}
+    assert "cannot save" not in caplog.text
+    assert "results are waiting" not in caplog.text
+
+
+async def test_sslmode_verify_full_checks_the_server(pgbouncer, folder):
+    checked = f"{pgbouncer}&sslmode=verify-full&sslrootcert={folder}/cert.pem"
+    async with Site(checked) as site:
+        await site.start_scores()
+        assert (await site.get("/rankings/today"))["total"] == 0
+    async with Site(checked.replace("localhost", "127.0.0.1")) as site:
+        with pytest.raises(CannotRun, match="certificate"):
+            await site.start_scores()
+
+
+async def test_a_restored_dump_gives_the_same_boards_and_the_same_daily(
+    site, postgres, processes, folder
+):
+    async def boards(of):
+        return [
+            await of.get(f"/rankings/{p}") for p in ("today", "yesterday", "this-week", "all-time")
+        ]
+
+    async def follow_the_docs(heading, url):
+        programs = find_programs(None, Account.for_cluster(postgres.folder / "postgres"))
+        environment = {"SPOONS_DATABASE_URL": url, "PATH": f"{programs}:{SYSTEM_PATH}"}
+        (steps,) = examples("operations.md", heading, "sh")
+        await processes.run("sh", "-ec", steps, env=environment, cwd=folder)
+
+    site.calendar.set("2027-02-03 12:00")  # A day whose seed is random.
+    finisher, leaver = site.player(), site.player()
+    first_hand = (await finisher.play()).events[0].snapshot.hand
+    await site.request("PATCH", "/me", by=finisher, json={"name": "زينب"})
+    await site.record(*(daily(n, "S" * (n % 9) + "LLL", "2027-02-02") for n in range(40)))
+    unfinished = (await leaver.start()).match_id
+    await follow_the_docs("Back up", site.database_url)
+
+    async with Site(await postgres.new_database()) as restored:
+        await follow_the_docs("Restore", restored.database_url)
+        restored.calendar.now = site.calendar()
+        await restored.start_scores()
+        await restored.start_game()
+        assert await boards(restored) == await boards(site)
+        assert (await restored.player().sit_down()).table.hand == first_hand
+        assert (await restored.player(leaver.token).start()).match_id == unfinished
+        assert not (await restored.player(finisher.token).start()).ranked

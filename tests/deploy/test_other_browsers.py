@@ -1,0 +1,74 @@
+"""A whole Daily in Firefox and in WebKit, which Playwright cannot drive as Debian builds them."""
+
+import asyncio
+import shutil
+import sysconfig
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from spoons_game.bots.collector import Collector
+from spoons_game.rules.cards import has_four_of_a_kind
+from tests.support.browser import NEXT_TURN
+from tests.support.ports import spare_port
+from tests.support.waiting import eventually
+from tools.programs import path_with
+
+
+async def firefox(processes, port):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("-headless")
+    environment = {"PATH": await asyncio.to_thread(path_with, "geckodriver")}
+    await processes.start(
+        "geckodriver", "--port", port, "--websocket-port", spare_port(), env=environment
+    )
+    return options
+
+
+async def webkit(processes, port):
+    options = webdriver.WebKitGTKOptions()
+    libraries = f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}"
+    options.binary_location = shutil.which(
+        "MiniBrowser", path=f"{libraries}/webkit2gtk-4.1:{libraries}/webkit2gtk-4.0"
+    )
+    options.add_argument("--automation")
+    await processes.start("xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}")
+    return options
+
+
+def play_a_daily(driver, url):
+    """Gives the token, the match and the points on the page's board."""
+
+    def when(script):
+        return WebDriverWait(driver, 60, 0.01).until(
+            lambda _: driver.execute_script(f"return {script}")
+        )
+
+    driver.get(url)
+    when("document.querySelector('[data-action=daily]')").click()
+    collector = Collector()
+    while (seen := when(f"({NEXT_TURN})('over')"))["phase"] != "over":
+        cards = seen["cards"]
+        grabs = seen["phase"] == "scramble" or has_four_of_a_kind(cards)
+        key = " " if grabs else str(cards.index(collector.choose(cards)) + 1)
+        webdriver.ActionChains(driver).send_keys(key).perform()
+    points = when("document.querySelector('.board [data-me] td:last-child')?.textContent")
+    return when("localStorage['spoons.token']"), when("location.hash.slice(8)"), points
+
+
+@pytest.mark.timeout(300)
+@pytest.mark.parametrize("start_driver", [firefox, webkit])
+async def test_a_daily_is_played_by_keyboard(site, processes, start_driver):
+    await site.start_game(time_scale=8)
+    address = f"http://127.0.0.1:{(port := spare_port())}"
+    options = await start_driver(processes, port)
+    await eventually(lambda: site.status_of(f"{address}/status"))
+    driver = await asyncio.to_thread(webdriver.Remote, address, options=options)
+    try:
+        token, match_id, shown = await asyncio.to_thread(play_a_daily, driver, site.game_url)
+    finally:
+        await asyncio.to_thread(driver.quit)
+    result = await site.result_of(match_id, site.player(token))
+    assert (result["finished"], f"{result['points']:,}") == (True, shown)

@@ -1,0 +1,55 @@
+"""What the page tells players must be what the services do."""
+
+import json
+import re
+from datetime import timedelta
+
+from playwright.async_api import expect
+
+from spoons_game.matches.live_match import HESITATION_SECONDS
+from spoons_game.matches.lobby import ARCHIVE_DAYS
+from spoons_game.matches.scheduler import MAX_LAG_MS
+from spoons_game.rules.spoons import EARLY_REACH_WAIT, SCRAMBLE_LIMIT
+from spoons_game.rules.table import Table
+from spoons_scores.rules.generated_names import ADJECTIVES, ANIMALS
+from spoons_scores.rules.names import MAX_GRAPHEMES
+from spoons_scores.rules.points import POINTS_FOR, DealOutcome, points_of
+from spoons_scores.rules.streaks import STREAK_GAP
+from spoons_scores.transport.api.parameters import MAX_GROUP
+from tests.support.clients import daily, player_id
+from tests.support.processes import ROOT
+
+LANGUAGE = ROOT / "frontend/src/language"
+
+
+def test_every_figure_in_the_pages_texts_is_the_services_own():
+    assert json.loads((LANGUAGE / "figures.json").read_text()) == {
+        "points": POINTS_FOR,
+        "bestPoints": points_of([DealOutcome(True, True)] * 9, won=True),
+        "lives": Table().lives,
+        "earlyReachSeconds": EARLY_REACH_WAIT / 1000,
+        "scrambleSeconds": SCRAMBLE_LIMIT / 1000,
+        "idleSeconds": HESITATION_SECONDS,
+        "fairRoundTripMs": MAX_LAG_MS,
+        "streakHours": STREAK_GAP / timedelta(hours=1),
+        "archiveDays": ARCHIVE_DAYS,
+        "nameLength": MAX_GRAPHEMES,
+        "groupSize": MAX_GROUP,
+    }
+
+
+async def test_the_help_page_shows_the_points_that_the_score_service_gives(site, browser):
+    best = daily(1, "F" * 9)
+    await site.record(best)
+    result = await site.get(f"/results/{best['matchId']}/players/{player_id(1)}")
+    tab = await browser.open(f"{site.game_url}/#/help")
+    for line in result["lines"]:
+        await expect(tab(f'[data-feat="{line["feat"]}"]')).to_have_text(str(line["each"]))
+    await tab.shows(f"{result['points']:,}", within="#points-table")
+
+
+def test_every_other_language_has_every_word_of_the_generated_names():
+    others = [path for path in (LANGUAGE / "texts").iterdir() if path.stem != "en"]
+    assert others
+    for path in others:
+        assert set(re.findall(r"(\w+): ", path.read_text())) >= {*ADJECTIVES, *ANIMALS}

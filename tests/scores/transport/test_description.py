@@ -1,0 +1,75 @@
+"""The API keeps to its OpenAPI description, and to its page of the docs."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from tests.support.clients import daily
+from tests.support.docs import examples
+from tests.support.processes import clean_environment
+
+BIN = Path(sys.executable).parent
+
+# A schema cannot say that 2026-02-30 is no date, or that a cursor must be one that was given out,
+# so a 400 for input that fits the schema is no mismatch. Nor is accepting a made-up token, which
+# is how a player signs up; test_players.py covers a missing one. Every other check is on.
+SCHEMATHESIS = """
+[checks.ignored_auth]
+enabled = false
+[checks.positive_data_acceptance]
+expected-statuses = ["2xx", "400", "404"]
+"""
+
+
+async def test_schemathesis_finds_no_server_error_and_no_mismatch(site, processes, folder):
+    async def run(settings, *options):
+        (folder / "schemathesis.toml").write_text(SCHEMATHESIS + settings)
+        return await processes.run(
+            *(BIN / "schemathesis", "run", f"{site.scores_url}/api/v1/openapi.json"),
+            *("--seed=1", "--generation-database=none", "--no-color"),
+            *("--header", f"Authorization: Bearer {site.player().token}", *options),
+            cwd=folder,
+        )
+
+    result = daily(7, "SFLLL")
+    await site.record(result, *(daily(number) for number in range(10, 70)))
+    assert "Tested: 9" in await run("", "--max-examples=25")
+    # Again with ids that exist, so that the successful responses are checked too.
+    ids = {"player_id": result["playerId"], "match_id": result["matchId"], "period": "today"}
+    real = "\n".join(f'{name} = "{value}"' for name, value in ids.items())
+    assert "Tested: 7" in await run(
+        f"[parameters]\n{real}\n", "--max-examples=10", "--phases=fuzzing", "--include-method=GET"
+    )
+
+
+async def test_the_reference_page_covers_every_route_with_no_outside_asset(site, browser):
+    paths = (await site.get("/openapi.json"))["paths"]
+    tab = await browser.open(f"{site.scores_url}/api/v1")
+    for path in paths:
+        await tab.shows(path)
+    await tab.shows("Equal points share a rank")
+    assert await tab.page.evaluate("performance.getEntriesByType('resource')") == []
+
+
+async def test_the_examples_in_the_docs_run_as_written(site, processes, folder):
+    async def run(*command):
+        path = f"{BIN}:{clean_environment()['PATH']}"
+        environment = {"SPOONS_URL": site.scores_url, "PLAYER": kit.id, "TOKEN": kit.token}
+        return await processes.run(*command, env=environment | {"PATH": path}, cwd=folder)
+
+    kit = site.player()
+    await site.record(daily(kit.id, "FSLFSLL"), *(daily(number) for number in range(499)))
+    await site.record(daily(1000, "F" * 9))
+    top, mine, rename, sheet, command = [
+        await run("sh", "-ec", example) for example in examples("api.md", "Examples", "sh")
+    ]
+    (shown,) = map(json.loads, examples("api.md", "Examples", "json"))
+    assert json.loads(top).keys() == shown.keys()
+    assert json.loads(top)["entries"][0].keys() == shown["entries"][0].keys()
+    assert (json.loads(mine)["rank"], json.loads(rename)["name"]) == (2, "Kit")
+    assert (sheet, len((folder / "week.csv").read_text().splitlines())) == ("", 501)
+    assert re.search(rf"2 +700 +2:11 +{kit.id} +Kit", command)
+    (program,) = examples("api.md", "Examples", "python")
+    printed = (await run("python", "-c", program)).splitlines()
+    assert (len(printed), printed[1]) == (501, "2 Kit 700")

@@ -1,0 +1,62 @@
+"""A TCP proxy in front of the game service, which misbehaves as real networks do."""
+
+import asyncio
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+
+class Proxy:
+    def __init__(self, target_url, *, round_trip=0.0, idle_limit=None, passes_on_closing=True):
+        self._target = urlsplit(target_url)
+        self._delay, self._idle_limit = round_trip / 2, idle_limit
+        self._passes_on_closing = passes_on_closing
+        self._links, self._frozen, self._writers = set(), set(), []
+        self.watches = 0
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._link, "127.0.0.1", 0)
+        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        for writer in self._writers:
+            writer.close()
+
+    def freeze(self):
+        """Every connection that is open now stops forwarding, but stays open."""
+        self._frozen |= self._links
+
+    async def _link(self, from_client, to_client):
+        from_server, to_server = await asyncio.open_connection(
+            self._target.hostname, self._target.port
+        )
+        self._writers += [to_client, to_server]
+        self._links.add(link := object())
+        await asyncio.gather(
+            self._carry(link, from_client, to_server, None, self._passes_on_closing),
+            self._carry(link, from_server, to_client, self._idle_limit, True),
+        )
+
+    async def _carry(self, link, reader, writer, idle_limit, closes):
+        loop, due = asyncio.get_running_loop(), asyncio.Queue()
+
+        async def deliver():
+            while True:
+                at, data = await due.get()
+                await asyncio.sleep(at - loop.time())
+                if not data:
+                    return
+                if not writer.is_closing():
+                    writer.write(data)
+
+        delivering = asyncio.create_task(deliver())
+        with suppress(TimeoutError, ConnectionError):
+            while data := await asyncio.wait_for(reader.read(65536), idle_limit):
+                if link not in self._frozen:
+                    self.watches += b"GameService/Watch " in data
+                    due.put_nowait((loop.time() + self._delay, data))
+        due.put_nowait((0, b""))
+        await delivering
+        if closes and link not in self._frozen:
+            writer.close()
