@@ -1,5 +1,5 @@
 # Every target sets up what it needs, in .venv, .tools and frontend/node_modules.
-.PHONY: run test test-deploy test-images images secrets compose check format generate lock bench wheel clean
+.PHONY: run test test-deploy test-faults test-images images secrets compose check format generate lock bench wheel clean
 .DELETE_ON_ERROR:
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/frontend/node_modules/.bin:$(PATH)
@@ -20,13 +20,17 @@ run: .venv/.run $(PAGE)
 test: $(DEV) $(PAGE)
 	tools/install-browser.sh
 	$(NPM) test
-	$(PYTEST) -n 2 --dist worksteal --ignore tests/deploy --ignore tests/images $(ARGS)
+	$(PYTEST) -n 2 --dist worksteal --ignore tests/deploy --ignore tests/images --ignore tests/faults $(ARGS)
 
 test-deploy: $(DEV) $(PAGE)
 	tools/install-browser.sh
 	tools/install-debian.sh python3-venv nginx pgbouncer openssl prometheus \
 		firefox-esr webkit2gtk-driver xvfb xauth
 	$(PYTEST) -n 2 --dist worksteal tests/deploy $(ARGS)
+	$(PYTEST) tests/faults
+
+test-faults: $(DEV)
+	FAULT_RUN=full $(PYTEST) --capture=no tests/faults
 
 test-images: $(DEV)
 	tools/install-debian.sh buildah mmdebstrap
@@ -72,10 +76,13 @@ lock: .venv/.dev
 	$(LOCK) pyproject.toml requirements/run.in --output-file requirements/run.txt
 	$(LOCK) requirements/dev.in --output-file requirements/dev.txt
 
-bench: .venv/.run
+bench: $(DEV) $(PAGE)
+	tools/install-browser.sh
 	$(PYTHON_IN_VENV) -m benchmarks.balance
 	$(PYTHON_IN_VENV) -m benchmarks.lag
 	$(PYTHON_IN_VENV) -m benchmarks.boards
+	$(PYTHON_IN_VENV) -m benchmarks.abuse
+	$(PYTHON_IN_VENV) -m benchmarks.page
 
 wheel: .venv/.run
 	$(PIP) wheel --no-deps --no-build-isolation --wheel-dir dist .

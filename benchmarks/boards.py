@@ -1,22 +1,18 @@
 """Whether reading a board takes longer as the board grows."""
 
 import asyncio
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
 from statistics import median
 
 import aiohttp
 import asyncpg
 import click
 
+from benchmarks.local_spoons import scratch_postgres, service
 from benchmarks.report import print_table, verdict
-from spoons_common.ports import free_port
-from spoons_launcher.local_postgres import LocalPostgres
 from spoons_scores.rules.periods import ALL_TIME, Period
 from spoons_scores.rules.ranks import BAND, Position
 from spoons_scores.storage.boards import From
@@ -53,19 +49,12 @@ _MIDDLE = """SELECT points, play_ms, player_id FROM scores.entries WHERE period 
 
 
 @asynccontextmanager
-async def _service(server_url: str, size: int) -> AsyncIterator[dict[tuple[str, str], str]]:
+async def _board_of(server_url: str, size: int) -> AsyncIterator[dict[tuple[str, str], str]]:
     """A score service on a board of this size. Gives the address of each read to be timed."""
     async with _connected(server_url) as connection:
         await connection.execute(f"CREATE DATABASE board_{size}")
-    url, port = server_url.replace("/postgres?", f"/board_{size}?"), free_port()
-    service = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "spoons_launcher", "scores", "--database-url", url),
-        *("--port", str(port), "--grpc-port", "0"),
-        stderr=subprocess.PIPE,
-    )
-    try:
-        assert service.stderr is not None
-        await service.stderr.readuntil(b"is ready")
+    url = server_url.replace("/postgres?", f"/board_{size}?")
+    async with service("scores", url) as scores:
         reads = {}
         async with _connected(url) as connection:
             for statement in _FILL:
@@ -73,7 +62,7 @@ async def _service(server_url: str, size: int) -> AsyncIterator[dict[tuple[str, 
             for name, period in (("day", DAY), ("all-time", ALL_TIME)):
                 (row,) = await connection.fetch(_MIDDLE, period.key, size // 2)
                 middle = Position(*row)
-                board = f"http://127.0.0.1:{port}/api/v1/rankings/{period.key}"
+                board = f"{scores.url}/api/v1/rankings/{period.key}"
                 reads[name, "a player's rank"] = f"{board}/players/{middle.player_id}"
                 reads[name, "top page"] = board
                 reads[name, "page halfway down"] = (
@@ -81,9 +70,6 @@ async def _service(server_url: str, size: int) -> AsyncIterator[dict[tuple[str, 
                 )
                 reads[name, "around a player"] = f"{board}?around={middle.player_id}"
         yield reads
-    finally:
-        service.terminate()
-        await service.wait()
 
 
 @asynccontextmanager
@@ -108,7 +94,7 @@ async def _measure(server_url: str, large: int) -> bool:
     async with AsyncExitStack() as stack:
         sizes = (SMALL, large)
         reads = {
-            size: await stack.enter_async_context(_service(server_url, size)) for size in sizes
+            size: await stack.enter_async_context(_board_of(server_url, size)) for size in sizes
         }
         http = await stack.enter_async_context(aiohttp.ClientSession())
         rows, ratios = [], []
@@ -131,10 +117,8 @@ async def _measure(server_url: str, large: int) -> bool:
     "--entries", default=1_000_000, type=click.IntRange(SMALL + 1), help="The large size."
 )
 def main(entries: int) -> None:
-    with tempfile.TemporaryDirectory(prefix="spoons-", dir="/tmp") as name:
-        Path(name).chmod(0o755)
-        with LocalPostgres(Path(name)).running() as url:
-            sys.exit(0 if asyncio.run(_measure(url, entries)) else 1)
+    with scratch_postgres() as url:
+        sys.exit(0 if asyncio.run(_measure(url, entries)) else 1)
 
 
 if __name__ == "__main__":

@@ -46,6 +46,8 @@ services:
     environment:
       <<: *environment
       SPOONS_SCORES: scores:50052
+      SPOONS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    deploy: { replicas: 2 }
     stop_grace_period: 20s
 
   scores:

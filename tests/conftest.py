@@ -32,6 +32,13 @@ def postgres():
 
 
 @pytest.fixture
+def own_postgres():
+    """One that the test may stop."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
 async def database_url(postgres):
     url = await postgres.new_database()
     yield url

@@ -1,13 +1,16 @@
 """The shipped nginx configuration."""
 
 import re
+from ipaddress import ip_network
 
+import aiohttp
 import pytest
 from yarl import URL
 
 from tests.support.clients import Clients
+from tests.support.grpc_web import WebStub
 from tests.support.nginx import SYSTEM_PATH, start_web
-from tests.support.player import refused
+from tests.support.player import Player, refused
 from tests.support.ports import spare_port
 from tests.support.waiting import eventually
 
@@ -86,3 +89,16 @@ async def test_events_get_through_a_plain_nginx_that_buffers_and_compresses_ever
     assert (await stream.value).headers["content-encoding"] == "gzip"
     await tab.keys.press("1")
     await tab.shows("34", within='[data-anchor="stock"]')
+
+
+async def test_two_clients_behind_it_are_limited_separately(site, web):
+    await site.start_game(starts_per_minute=2, trusted_proxies=[ip_network("127.0.0.1")])
+    for number, address in enumerate(["127.0.0.2", "127.0.0.3"]):
+        connector = aiohttp.TCPConnector(local_addr=(address, 0))
+        async with aiohttp.ClientSession(connector=connector) as http:
+            player = Player(WebStub(http, web.game_url))
+            for _ in range(2):
+                await player.start("MODE_PRACTICE")
+            player.metadata.append(("x-forwarded-for", f"198.51.100.{number}"))
+            with refused("RESOURCE_EXHAUSTED", "2 new matches a minute"):
+                await player.start("MODE_PRACTICE")

@@ -30,8 +30,13 @@ SECRET = {
 }
 _BLOCK = f"127.{os.getpid() % 250 + 1}.0"
 ADDRESSES = {
-    name: f"{_BLOCK}.{n}" for n, name in enumerate(["web", "game", "scores", "postgres"], 2)
+    name: f"{_BLOCK}.{n}"
+    for n, name in enumerate(["web", "game", "scores", "postgres", "game-2"], 2)
 }
+
+
+def kind_of(pod):
+    return pod.removesuffix("-2")
 
 
 @pytest.fixture(scope="module")
@@ -55,10 +60,12 @@ class Cluster:
             return f"{ADDRESSES[target]}:{port}"
 
         return {
-            name: re.sub(r"\b([a-z]+):(\d+)\b", resolve, value).replace(
-                "0.0.0.0", ADDRESSES[workload]
+            name: re.sub(
+                r"^0.0.0.0\b", ADDRESSES[workload], re.sub(r"\b([a-z]+):(\d+)\b", resolve, value)
             )
-            for name, value in self._manifests.environment(container, SECRET).items()
+            for name, value in self._manifests.environment(
+                container, SECRET, ADDRESSES[workload]
+            ).items()
         }
 
     async def start_postgres(self):
@@ -99,10 +106,10 @@ class Cluster:
             command = [word.replace("/opt/", f"{root}/opt/") for word in container["command"]]
             return command, image | self.environment(workload, container)
 
-        for container in self._manifests.pods[workload]["spec"].get("initContainers", []):
+        for container in self._manifests.pods[kind_of(workload)]["spec"].get("initContainers", []):
             command, environment = invocation(container)
             await self._processes.run(*command, env=environment)
-        command, environment = invocation(self._manifests.container(workload))
+        command, environment = invocation(self._manifests.container(kind_of(workload)))
         self.running[workload] = await self._processes.start(*command, env=environment)
 
         async def passes_every_probe():
@@ -113,9 +120,9 @@ class Cluster:
 
     async def probe(self, workload, site):
         statuses = {}
-        for name, probe in self._manifests.container(workload).items():
+        for name, probe in self._manifests.container(kind_of(workload)).items():
             if name.endswith("Probe"):
-                port = self._manifests.port(workload, probe["httpGet"]["port"])
+                port = self._manifests.port(kind_of(workload), probe["httpGet"]["port"])
                 url = f"http://{ADDRESSES[workload]}:{port}{probe['httpGet']['path']}"
                 statuses[name.removesuffix("Probe")] = await site.status_of(url)
         return statuses
@@ -133,7 +140,9 @@ class Cluster:
             for one in sockets:
                 if one.raddr and one.laddr.port not in listening:
                     address = one.raddr.ip.removeprefix("::ffff:")
-                    found.add((workload, names.get(address, address), one.raddr.port))
+                    found.add(
+                        (kind_of(workload), kind_of(names.get(address, address)), one.raddr.port)
+                    )
         return found
 
 
@@ -144,7 +153,9 @@ async def test_the_workloads_serve_a_match_over_only_allowed_connections(
     _, port = trial.behind("web", 8080)
     async with Clients(f"http://{ADDRESSES['web']}:{port}") as site:
         await cluster.start_postgres()
-        await asyncio.gather(*(cluster.start(name, site) for name in ("scores", "game", "web")))
+        await asyncio.gather(
+            *(cluster.start(name, site) for name in ("scores", "game", "game-2", "web"))
+        )
 
         tab = await browser.open(site.game_url)
         await tab.start()
@@ -154,6 +165,7 @@ async def test_the_workloads_serve_a_match_over_only_allowed_connections(
         assert flows == {
             ("web", "game", 8080),
             ("web", "scores", 8080),
+            ("game", "game", 50051),
             ("game", "scores", 50052),
             ("game", "postgres", 5432),
             ("scores", "postgres", 5432),
@@ -188,6 +200,7 @@ def test_the_policies_let_players_and_dns_through_and_little_else(trial, product
             ("anyone", "game", 8080),
             ("anyone", "scores", 50052),
             ("web", "scores", 50052),
+            ("web", "game", 50051),
             ("web", "postgres", 5432),
             ("scores", "game", 8080),
             ("game", "anyone", 443),
@@ -207,3 +220,15 @@ def test_new_code_waits_for_migrations_from_the_same_image(production):
         (migration,) = production.pods[workload]["spec"]["initContainers"]
         assert migration["command"] == ["spoons", "migrate"]
         assert migration["image"] == production.container(workload)["image"]
+
+
+def test_every_pod_avoids_the_traps_of_service_links_and_endpoint_removal(production):
+    for workload, pod in production.pods.items():
+        assert pod["spec"]["enableServiceLinks"] is False
+        asleep = production.container(workload)["lifecycle"]["preStop"]["sleep"]["seconds"]
+        assert 0 < asleep <= pod["spec"]["terminationGracePeriodSeconds"] - 20
+
+
+def test_the_game_has_two_replicas_or_more(trial, production):
+    for manifests in (trial, production):
+        assert manifests.named("HorizontalPodAutoscaler", "game")["spec"]["minReplicas"] == 2

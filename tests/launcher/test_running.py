@@ -5,9 +5,12 @@ import json
 import os
 import signal
 
+import grpc
 import psutil
 import pytest
 
+from spoons_common.errors import CannotRun
+from spoons_common.listener import Listener
 from spoons_common.ports import listen
 from tests.support.clients import Clients
 from tests.support.player import points_by_the_rules
@@ -143,3 +146,18 @@ async def test_a_match_is_played_through_two_processes_on_one_database(
         "match started",
         "match finished",
     ]
+
+
+async def test_a_port_variable_that_kubernetes_injected_is_named_in_the_error(processes):
+    output = await processes.run(SPOONS, "game", status=2, env={"SPOONS_PORT": "tcp://10.0.0.1:80"})
+    assert "SPOONS_PORT" in output
+    assert "Traceback" not in output
+
+
+async def test_grpcio_is_not_allowed_to_share_a_busy_port():
+    holder = grpc.aio.server()
+    port = holder.add_insecure_port("127.0.0.1:0")
+    await holder.start()
+    with listen("127.0.0.1", 0, "--port") as http, pytest.raises(CannotRun, match=str(port)):
+        Listener(http, "127.0.0.1", port)
+    await holder.stop(0)

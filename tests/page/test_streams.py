@@ -57,7 +57,7 @@ async def test_a_stream_that_falls_silent_is_replaced_and_play_goes_on(site, bro
         hand = await tab.hand()
         await tab.page.evaluate(RECORD_PHASES)
         proxy.freeze()
-        await eventually(lambda: proxy.watches == 2)
+        await eventually(lambda: proxy.watches == 2, seconds=6)
         await tab.page.wait_for_function("() => phases.at(-1) === 'passing'")
         assert await tab.page.evaluate("phases[0]") == "paused"
         assert await tab.hand() == hand
@@ -138,8 +138,11 @@ async def test_the_newer_of_two_devices_has_the_seat_until_a_press_on_the_other(
 async def test_a_script_that_a_release_removed_costs_one_reload(site, browser):
     tab = await browser.open(site.game_url)
     loads = []
-    tab.page.on("load", lambda _: loads.append(True))
-    await tab.page.route("**/assets/Help-*.js", lambda route: route.fulfill(status=404), times=1)
+    tab.page.on("request", lambda sent: sent.is_navigation_request() and loads.append(sent))
+    await tab.page.route(
+        "**/assets/Help-*.js",
+        lambda route: route.continue_() if loads else route.fulfill(status=404),
+    )
     await tab('[href="#/help"]').click()
     await tab.shows("Our house rules")
     assert len(loads) == 1
@@ -227,7 +230,7 @@ async def test_a_game_service_that_is_down_is_said_to_be(site, browser):
 
 async def test_the_screen_stays_awake_during_play_and_only_then(site, browser):
     counting = """window.locks = 0;
-        navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });"""
+        if (navigator.wakeLock) navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });"""
     tab = await browser.open(site.game_url, script=counting)
     await tab.reaches("idle")
     assert await tab.page.evaluate("locks") == 0

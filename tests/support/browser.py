@@ -48,7 +48,7 @@ class Browser:
     async def __aexit__(self, *_):
         for context in self._contexts:
             await context.close()
-        assert self.faults == []
+        assert not self.faults, self.faults
 
     async def device(self, token=None, script=None, **options):
         context = await self._chromium.new_context(**{"locale": "en-GB"} | options)

@@ -44,12 +44,15 @@ class Manifests:
         named = {one["name"]: one["containerPort"] for one in self.container(workload)["ports"]}
         return named.get(port, port)
 
-    def environment(self, container, secret):
+    def environment(self, container, secret, pod_ip=""):
         found = {}
         for source in container.get("envFrom", []):
             found |= self.named("ConfigMap", source["configMapRef"]["name"])["data"]
         for one in container.get("env", []):
             source = one.get("valueFrom")
+            if source == {"fieldRef": {"fieldPath": "status.podIP"}}:
+                found[one["name"]] = pod_ip
+                continue
             found[one["name"]] = secret[source["secretKeyRef"]["key"]] if source else one["value"]
         return found
 

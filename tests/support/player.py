@@ -1,5 +1,6 @@
 """A scripted player, over either protocol."""
 
+import asyncio
 import hashlib
 import secrets
 from contextlib import contextmanager
@@ -71,6 +72,7 @@ class Seat:
         self.player, self.table, self.events = player, None, []
         self.acknowledges = True
         self.grabs = True
+        self.thinks = 0.0
         self._stream, self._replies = stream, aiter(stream)
 
     @property
@@ -87,6 +89,7 @@ class Seat:
 
     async def send(self, method, command=(), **fields):
         now = {"match_id": self.table.match_id, "epoch": self.table.epoch, "deal": self.table.deal}
+        now["owner"] = self.table.owner
         return (await self.player.call(method, command=now | dict(command), **fields)).receipt
 
     async def pass_card(self, card, **fields):
@@ -111,6 +114,7 @@ class Seat:
             await self._take(await anext(self._replies))
 
     async def _move(self, collector):
+        await asyncio.sleep(self.thinks)
         hand = list(self.table.hand)
         four = has_four_of_a_kind(hand)
         if self.grabs and (four or self.table.phase == table.PHASE_SCRAMBLE):

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 class Proxy:
     def __init__(self, target_url, *, round_trip=0.0, idle_limit=None, passes_on_closing=True):
-        self._target = urlsplit(target_url)
+        self.targets = [target_url]  # Each connection goes to the first that accepts it.
         self._delay, self._idle_limit = round_trip / 2, idle_limit
         self._passes_on_closing = passes_on_closing
         self._links, self._frozen, self._writers = set(), set(), []
@@ -27,10 +27,17 @@ class Proxy:
         """Every connection that is open now stops forwarding, but stays open."""
         self._frozen |= self._links
 
+    async def _connect(self):
+        for target in map(urlsplit, self.targets):
+            with suppress(ConnectionError):
+                return await asyncio.open_connection(target.hostname, target.port)
+        return None, None
+
     async def _link(self, from_client, to_client):
-        from_server, to_server = await asyncio.open_connection(
-            self._target.hostname, self._target.port
-        )
+        from_server, to_server = await self._connect()
+        if to_server is None:
+            to_client.close()
+            return
         self._writers += [to_client, to_server]
         self._links.add(link := object())
         await asyncio.gather(

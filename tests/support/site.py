@@ -2,6 +2,7 @@
 
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from spoons_common.database_url import DatabaseUrl
 from spoons_common.listener import Listener
@@ -72,11 +73,11 @@ class Site(Clients):
             SERVICE_TOKEN,
             **{"scores_url": self.scores_url, "time_scale": time_scale} | settings,
         )
-        self.game = await self._start("game", open_game, settings)
+        self.game = await self._start("game", partial(open_game, settings, self.game_grpc))
 
     async def start_scores(self, **settings):
         settings = ScoresSettings(DatabaseUrl.parse(self.database_url), SERVICE_TOKEN, **settings)
-        await self._start("scores", open_scores, settings)
+        await self._start("scores", partial(open_scores, settings))
 
     async def stop_game(self):
         await self._running["game"].aclose()
@@ -84,11 +85,11 @@ class Site(Clients):
     async def stop_scores(self):
         await self._running["scores"].aclose()
 
-    async def _start(self, name, open_service, settings):
+    async def _start(self, name, open_service):
         stack, (port, grpc_port) = self._running[name], self._ports[name]
         await stack.aclose()
         listener = Listener(listen(HOST, port, "--port"), HOST, grpc_port)
-        opening = open_service(settings, listener.metrics, self.calendar)
+        opening = open_service(listener.metrics, self.calendar)
         service = await stack.enter_async_context(opening)
         await stack.enter_async_context(listener.serving(service))
         return service

@@ -31,6 +31,10 @@ MOMENTS = {
         and m.deal.circle.dealer != SOUTH
     ),
     "a seat out": lambda m: len(m.deal.circle.hands) == 3 and _south_holds_five(m),
+    "a bot about to grab": lambda m: (
+        _passing(m) and any(has_four_of_a_kind(m.deal.circle.hands[bot]) for bot in m.seats_in[1:])
+    ),
+    "south deals again": lambda m: m.deal.number > 1 and m.deal.circle.dealer == SOUTH,
     "deal over": lambda m: len(m.results) == 3,
     "about to win": lambda m: (
         sum(m.lives[1:]) == 1 and _passing(m) and has_four_of_a_kind(m.deal.circle.hands[SOUTH])

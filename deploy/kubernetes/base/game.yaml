@@ -4,10 +4,8 @@ kind: Deployment
 metadata:
   name: game
 spec:
-  # Replicas do not forward to each other, so two would take matches from one another.
-  replicas: 1
   strategy:
-    type: Recreate
+    rollingUpdate: { maxSurge: 1, maxUnavailable: 0 }
   selector:
     matchLabels:
       app.kubernetes.io/name: game
@@ -27,12 +25,17 @@ spec:
         - name: main
           image: spoons-services:local
           command: [spoons, game]
+          env:
+            - name: SPOONS_ADVERTISE_HOST
+              valueFrom:
+                fieldRef: { fieldPath: status.podIP }
           # No CPU limit: throttling would make the bots late.
           resources:
             requests: { cpu: 500m, memory: 256Mi }
             limits: { memory: 512Mi }
           ports:
             - { name: http, containerPort: 8080 }
+            - { name: grpc, containerPort: 50051 }
 ---
 apiVersion: v1
 kind: Service
@@ -54,3 +57,22 @@ spec:
   selector:
     matchLabels:
       app.kubernetes.io/name: game
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: game
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: game }
+  minReplicas: 2
+  maxReplicas: 8
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: { type: AverageValue, averageValue: 500m }
+  behavior:
+    # Each pod that goes costs its players a countdown.
+    scaleDown:
+      stabilizationWindowSeconds: 600
+      policies: [{ type: Pods, value: 1, periodSeconds: 120 }]

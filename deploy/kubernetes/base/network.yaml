@@ -45,7 +45,15 @@ spec:
         - namespaceSelector:
             matchLabels: { kubernetes.io/metadata.name: monitoring }
       ports: [{ port: 8080 }]
+    - from:
+        - podSelector:
+            matchLabels: { app.kubernetes.io/name: game }
+      ports: [{ port: 50051 }]
   egress:
+    - to:
+        - podSelector:
+            matchLabels: { app.kubernetes.io/name: game }
+      ports: [{ port: 50051 }]
     - to:
         - podSelector:
             matchLabels: { app.kubernetes.io/name: scores }

@@ -45,3 +45,14 @@ export async function call<T>(
     }
   }
 }
+
+/**
+ * When one connection has gone silent, the browser's idle ones have usually died with it, and each
+ * would swallow a request. This uses all six at once, and abandons those that do not answer.
+ */
+export async function shedDeadConnections(): Promise<void> {
+  const signal = AbortSignal.timeout(800);
+  const ping = async (): Promise<unknown> =>
+    fetch(`${(await config()).gameUrl}/healthz`, { mode: "no-cors", cache: "no-store", signal });
+  await Promise.allSettled(Array.from({ length: 6 }, ping));
+}

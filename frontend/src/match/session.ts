@@ -100,13 +100,13 @@ export class Session extends Seating {
   async #send(send: Send): Promise<boolean> {
     const table = this.state.value?.table;
     if (!table || (table.phase === Phase.OVER && table.score?.recorded)) return false;
-    const { matchId, epoch, deal } = table;
+    const { matchId, owner, epoch, deal } = table;
     this.#lastSentAt = performance.now();
     try {
       const { receipt } = await call((game, options) => {
         const { number: heartbeat, at } = this.#heartbeat;
         const heartbeatAgeMs = heartbeat && Math.floor(performance.now() - at);
-        return send(game, { matchId, epoch, deal, heartbeat, heartbeatAgeMs }, options);
+        return send(game, { matchId, owner, epoch, deal, heartbeat, heartbeatAgeMs }, options);
       }, COMMAND_PATIENCE_MS);
       const stillStale = this.isLive() && this.state.value?.table.epoch === epoch;
       if (receipt?.verdict === Verdict.OLD_EPOCH && stillStale) this.stream.open();

@@ -1,7 +1,7 @@
 /** Keeps one match's stream open while the page is in sight. Every new stream opens with a snapshot. */
 
 import { Code, ConnectError } from "@connectrpc/connect";
-import { game } from "../api/game";
+import { game, shedDeadConnections } from "../api/game";
 import type { Event } from "../generated/spoons/game/v1/table_pb";
 import { Store } from "../platform/store";
 
@@ -16,8 +16,7 @@ export type Link =
 
 /** Heartbeats come each second. */
 const SILENCE_MS = 3000;
-/** A new stream may be sent down another dead connection, so the first tries give up sooner. */
-const OPENING_MS = [1200, 1200, 4000, 8000];
+const OPENING_MS = 5000;
 const RETRY_MS = [0, 250, 500, 1000, 2000];
 const FINAL: Partial<Record<Code, Link>> = {
   [Code.Aborted]: "elsewhere",
@@ -26,16 +25,11 @@ const FINAL: Partial<Record<Code, Link>> = {
   [Code.DataLoss]: "missing",
 };
 
-function step(waits: number[], tries: number): number {
-  return waits[Math.min(tries, waits.length - 1)] ?? 0;
-}
-
 export class MatchStream {
   readonly link = new Store<Link>("connecting");
   #current?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
   #failures = 0;
-  #unanswered = OPENING_MS.length;
   #stayPaused = false;
 
   constructor(
@@ -52,7 +46,7 @@ export class MatchStream {
       return;
     }
     this.#current = new AbortController();
-    this.#openAfter(step(OPENING_MS, this.#unanswered++));
+    this.#giveUpAfter(OPENING_MS);
     void this.#read(this.#current.signal);
   }
 
@@ -73,12 +67,11 @@ export class MatchStream {
       // Nothing in the loop waits, so a read is always pending. Some WebKit versions need that.
       for await (const { events } of (await game()).watch(request, { signal })) {
         if (signal.aborted) return;
-        this.#openAfter(SILENCE_MS);
+        this.#giveUpAfter(SILENCE_MS);
         this.#stayPaused = false;
-        this.#unanswered = 0;
-        // Only a stream that has lasted counts as a recovery, or a flapping one would never back off.
-        if (events.some(({ kind }) => kind.case === "heartbeat" && kind.value.number > 1)) {
-          this.#failures = 0;
+        for (const { kind } of events) {
+          // Only a stream that has lasted is a recovery, or a flapping one would never back off.
+          if (kind.case === "heartbeat" && kind.value.number > 1) this.#failures = 0;
         }
         this.link.set("live");
         this.onEvents(events);
@@ -93,12 +86,20 @@ export class MatchStream {
       return;
     }
     this.link.set("reconnecting");
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] ?? 0;
     // Spread out, so that the players of a restarted server do not all return at one instant.
-    this.#openAfter(step(RETRY_MS, this.#failures++) + Math.random() * 150);
+    this.#timer = setTimeout(() => this.open(), wait + Math.random() * 150);
   }
 
-  #openAfter(ms: number): void {
+  #giveUpAfter(ms: number): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.open(), ms);
+    this.#timer = setTimeout(async () => {
+      this.close();
+      this.link.set("reconnecting");
+      this.#current = new AbortController();
+      const { signal } = this.#current;
+      await shedDeadConnections();
+      if (!signal.aborted) this.open();
+    }, ms);
   }
 }

@@ -54,6 +54,7 @@ class Listener:
             raise CannotRun(f"Cannot listen for gRPC on {address(grpc_host, grpc_port)}.") from None
         host, port = http.getsockname()[:2]
         self.url = f"http://{address(reachable_host(host), port)}"
+        self.grpc_port = grpc_port
         self.grpc_address = address(reachable_host(grpc_host), grpc_port)
 
     @asynccontextmanager

@@ -20,6 +20,9 @@ class Metrics:
         self.failed_saves = Counter(
             "spoons_game_saves_failed", "Tries at saving a match that failed.", registry=registry
         )
+        self.forwarded = Counter(
+            "spoons_game_forwarded", "Calls passed on to a match's owner.", registry=registry
+        )
         self._lateness = Histogram(
             "spoons_game_scheduler_lateness_seconds",
             "How late the event loop runs a timer, such as a bot's move.",

@@ -15,26 +15,31 @@ from spoons_common.database import Database
 from spoons_common.database_url import DatabaseUrl
 from spoons_common.days import Calendar, utc_now
 from spoons_common.migrations import migrate
+from spoons_game.matches.allowance import Allowance
 from spoons_game.matches.host import Host
 from spoons_game.matches.hosted_match import Facilities
 from spoons_game.matches.housekeeping import Housekeeping
 from spoons_game.matches.lobby import Lobby
+from spoons_game.matches.locator import Locator
 from spoons_game.metrics import Metrics
+from spoons_game.replicas.peers import Peers
 from spoons_game.results.outbox import Outbox
 from spoons_game.results.score_client import ScoreClient
 from spoons_game.storage.new_matches import NewMatches
 from spoons_game.storage.old_matches import OldMatches
+from spoons_game.storage.replica_list import ReplicaList
 from spoons_game.storage.saved_matches import SavedMatches
 from spoons_game.storage.tables import SCHEMA
 from spoons_game.storage.undelivered import Undelivered
-from spoons_game.transport import game_service, grpc_native
+from spoons_game.transport import game_service, grpc_native, replica_service
+from spoons_game.transport.client_address import Networks
 from spoons_game.transport.grpc_web import GrpcWeb
+from spoons_game.transport.lobby_calls import LobbyCalls
 from spoons_game.transport.page import mount_page
-from spoons_game.transport.rpc import Method
 
 # A stop allows for a scramble and a slow database. What is not delivered waits in the outbox.
 _SAVE_SECONDS = 12.0
-_DELIVER_SECONDS = 1.0
+_TIDY_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -45,22 +50,66 @@ class GameSettings:
     scores_url: str = ""
     public_url: str = ""
     allowed_origins: frozenset[str] = frozenset()
+    trusted_proxies: Networks = ()
+    max_matches: int = 1000
+    # Enough for a school behind one address.
+    starts_per_minute: int = 300
     time_scale: float = 1.0
 
 
-@dataclass
 class Game:
-    settings: GameSettings
-    host: Host
-    outbox: Outbox
-    housekeeping: Housekeeping
-    methods: dict[str, Method]
-    grpc_name: str = game_service.NAME
+    grpc_name = game_service.NAME
+
+    def __init__(
+        self,
+        settings: GameSettings,
+        own_address: str,
+        database: Database,
+        scores: ScoreClient,
+        metrics: Metrics,
+        calendar: Calendar,
+    ) -> None:
+        self.replica_id = replica_id = uuid.uuid4().hex
+        self.background = background = Background()
+        self._settings = settings
+        self._metrics = metrics
+        clock, token = asyncio.get_running_loop(), settings.service_token
+
+        store = SavedMatches(database, calendar, replica_id)
+        self._outbox = Outbox(Undelivered(database, calendar, replica_id), scores, calendar)
+        facilities = Facilities(
+            clock,
+            settings.time_scale,
+            store,
+            scores,
+            self._outbox,
+            background,
+            metrics.failed_saves.inc,
+        )
+        self.host = Host(facilities, settings.max_matches)
+        self.peers = Peers(ReplicaList(database, replica_id, own_address), token, background)
+        locator = Locator(replica_id, self.host, self.peers, store, background)
+        self.housekeeping = Housekeeping(OldMatches(database), self.host, locator, calendar)
+
+        lobby = Lobby(NewMatches(database), calendar, background)
+        what = "new matches a minute from one address"
+        starts = Allowance(clock, settings.starts_per_minute, 60, what)
+        lobby_calls = LobbyCalls(lobby, self.host, starts, settings.trusted_proxies)
+        self._for_players = game_service.GameService(lobby_calls, locator, metrics).methods()
+        self._for_replicas = replica_service.ReplicaService(replica_id, self.host, token).methods()
+
+    async def start(self) -> None:
+        await self.peers.join()
+        self._metrics.observe(self.host, self._outbox)
+        self.background.start(self._outbox.run())
+        self.background.start(self.housekeeping.run())
+        self.background.start(self._metrics.sample_lateness())
 
     def mount(self, app: web.Application, server: grpc.aio.Server) -> None:
-        GrpcWeb(self.grpc_name, self.methods, self.settings.allowed_origins).mount(app)
-        grpc_native.add_service(server, self.grpc_name, self.methods)
-        mount_page(app, self.settings.scores_url, self.settings.public_url)
+        GrpcWeb(self.grpc_name, self._for_players, self._settings.allowed_origins).mount(app)
+        grpc_native.add_service(server, self.grpc_name, self._for_players)
+        grpc_native.add_service(server, replica_service.NAME, self._for_replicas)
+        mount_page(app, self._settings.scores_url, self._settings.public_url)
 
     async def why_not_ready(self) -> str | None:
         """Matches play on without Postgres or the score service, so neither counts here."""
@@ -68,40 +117,24 @@ class Game:
 
     async def drain(self) -> None:
         await self.host.stop(_SAVE_SECONDS)
-        await wait_at_most(_DELIVER_SECONDS, self.outbox.flush(self.host.mark_recorded))
+        await wait_at_most(_TIDY_SECONDS, self.peers.leave())
+        await wait_at_most(_TIDY_SECONDS, self._outbox.flush())
 
 
 @asynccontextmanager
 async def open_game(
-    settings: GameSettings, registry: CollectorRegistry, calendar: Calendar = utc_now
+    settings: GameSettings,
+    own_address: str,
+    registry: CollectorRegistry,
+    calendar: Calendar = utc_now,
 ) -> AsyncIterator[Game]:
+    """`own_address` is where other replicas can reach this one over gRPC."""
     async with (
         aclosing(Database(settings.database_url)) as database,
         aclosing(ScoreClient(settings.scores_address, settings.service_token)) as scores,
-        aclosing(Background()) as background,
     ):
         await migrate(database, SCHEMA)
-        outbox = Outbox(Undelivered(database, calendar), scores, calendar)
-        store = SavedMatches(database, calendar, replica_id=uuid.uuid4().hex)
-        clock = asyncio.get_running_loop()
-        metrics = Metrics(registry)
-        host = Host(
-            Facilities(
-                clock,
-                settings.time_scale,
-                store,
-                scores,
-                outbox,
-                background,
-                metrics.failed_saves.inc,
-            )
-        )
-        lobby = Lobby(NewMatches(database), calendar, background)
-        housekeeping = Housekeeping(OldMatches(database), host, calendar)
-        metrics.observe(host, outbox)
-        handlers = game_service.GameService(lobby, host, metrics.request_times, metrics.streams)
-
-        background.start(outbox.run(host.mark_recorded))
-        background.start(housekeeping.run())
-        background.start(metrics.sample_lateness())
-        yield Game(settings, host, outbox, housekeeping, handlers.methods())
+        game = Game(settings, own_address, database, scores, Metrics(registry), calendar)
+        async with aclosing(game.background):
+            await game.start()
+            yield game

@@ -10,6 +10,7 @@ from spoons_common.database_url import DatabaseUrl
 from spoons_common.errors import CannotRun
 from spoons_common.listener import Listener
 from spoons_common.logs import configure_logs
+from spoons_common.ports import address, own_host
 from spoons_game.service import GameSettings, open_game
 from spoons_launcher import options
 from spoons_launcher.databases import database_to_serve
@@ -76,6 +77,7 @@ def _run_everything(given: dict[str, Any]) -> None:
                 open_scores(_scores_settings(given, url, token), listener.metrics),
                 open_game(
                     _game_settings(given | {"scores": listener.grpc_address}, url, token),
+                    listener.grpc_address,
                     listener.metrics,
                 ),
             ],
@@ -86,12 +88,18 @@ def _run_everything(given: dict[str, Any]) -> None:
 @spoons.command()
 @options.serving
 @options.grpc_port(default=50051)
+@options.advertise_host
 @options.reaching_scores
 @options.game
 def game(**given: Any) -> None:
     """Run the game service, which also serves the page."""
     settings = _game_settings(given, *_prepare_service(given))
-    _run_service(given, "game", lambda listener: [open_game(settings, listener.metrics)])
+    host = given["advertise_host"] or own_host(given["host"])
+    _run_service(
+        given,
+        "game",
+        lambda listener: [open_game(settings, address(host, listener.grpc_port), listener.metrics)],
+    )
 
 
 @spoons.command()
@@ -128,6 +136,9 @@ def _game_settings(given: dict[str, Any], url: DatabaseUrl, token: str) -> GameS
         scores_url=given.get("scores_url", ""),
         public_url=given["public_url"],
         allowed_origins=given["allowed_origins"],
+        trusted_proxies=given["trusted_proxies"],
+        max_matches=given["max_matches"],
+        starts_per_minute=given["starts_per_minute"],
         time_scale=given["time_scale"],
     )
 

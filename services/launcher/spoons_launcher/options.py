@@ -3,11 +3,14 @@
 import math
 import re
 from collections.abc import Callable
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import click
+
+from spoons_game.service import GameSettings
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -48,6 +51,10 @@ def _service_token(typed: str) -> str:
     if not re.fullmatch(r"[!-~]*", token):
         raise ValueError("it must be printable ASCII with no spaces")
     return token
+
+
+def _networks(typed: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    return tuple(ip_network(one, strict=False) for one in re.findall(r"[^\s,]+", typed))
 
 
 def _time_scale(typed: str) -> float:
@@ -128,6 +135,24 @@ game = together(
         parse=_origins,
     ),
     setting(
+        "--trusted-proxies",
+        "Addresses or networks whose X-Forwarded-For is believed, with commas between them.",
+        metavar="NETWORKS",
+        parse=_networks,
+    ),
+    setting(
+        "--max-matches",
+        "The most matches that one replica keeps in memory.",
+        type=click.IntRange(1),
+        default=GameSettings.max_matches,
+    ),
+    setting(
+        "--starts-per-minute",
+        "The most new matches that one replica starts for one client address.",
+        type=click.IntRange(1),
+        default=GameSettings.starts_per_minute,
+    ),
+    setting(
         "--time-scale",
         "Run bots, breaks and countdowns this many times as fast, for tests and demos.",
         default="1",
@@ -149,6 +174,11 @@ reaching_scores = together(
         metavar="URL",
         parse=web_address,
     ),
+)
+advertise_host = setting(
+    "--advertise-host",
+    "Where other game replicas reach this one, if not at --host or this machine's name.",
+    metavar="ADDRESS",
 )
 names = setting(
     "--names",

@@ -1,15 +1,20 @@
 """Saving under an epoch, the outbox, and what each outage does to a match."""
 
 import asyncio
+from contextlib import aclosing
 
+import grpc
 import pytest
+from sqlalchemy import text
 
 from spoons.game.v1 import table_pb2 as table
+from spoons_common.database import Database, DatabaseUnavailable
+from spoons_common.database_url import DatabaseUrl
 from spoons_game.matches import hosted_match
 from spoons_game.rules.match import Match
 from spoons_game.rules.record import Record
+from spoons_scores.transport.score_service import NAME as SCORE_SERVICE
 from tests.support.player import points_by_the_rules, refused
-from tests.support.postgres import Postgres
 from tests.support.site import Site
 from tests.support.waiting import eventually
 
@@ -68,15 +73,12 @@ async def test_a_finished_match_leaves_memory_and_can_still_be_looked_at(site):
 
 
 async def test_an_owner_that_is_fenced_out_writes_nothing_and_closes_its_streams(site):
-    player = site.player()
-    seat = await player.sit_down()
-    async with Site(site.database_url) as other:
-        await other.start_game()
-        await other.player(player.token).watch(seat.table.match_id, stay_paused=True)
-        with refused("UNAVAILABLE"):
-            await seat.play_until(lambda: seat.over)
-        assert seat.table.results
-        assert (await saved(site)).results == []
+    seat = await site.player().sit_down()
+    await site.sql("UPDATE game.matches SET epoch = epoch + 1, owner = 'another'")
+    with refused("UNAVAILABLE"):
+        await seat.play_until(lambda: seat.over)
+    assert seat.table.results
+    assert (await saved(site)).results == []
 
 
 async def test_two_streams_that_load_a_match_at_once_raise_its_epoch_once(site):
@@ -127,12 +129,6 @@ async def test_a_refused_result_does_not_block_the_outbox(site, caplog):
     assert [e["player_id"] for e in (await site.get("/rankings/today"))["entries"]] == [second.id]
 
 
-@pytest.fixture
-def own_postgres():
-    with Postgres() as server:
-        yield server
-
-
 async def test_with_postgres_down_a_match_plays_on_and_is_saved_when_it_is_back(own_postgres):
     async with Site(own_postgres.url) as site:
         await site.start()
@@ -155,6 +151,41 @@ async def test_with_postgres_down_a_match_plays_on_and_is_saved_when_it_is_back(
         await asyncio.to_thread(own_postgres.start)
         await seat.until_the_end()
         assert (await site.get("/rankings/today"))["total"] == 1
+
+
+async def test_a_frozen_writers_lock_does_not_block_a_take_over_for_good(site):
+    player = site.player()
+    match_id = (await player.start()).match_id
+    async with aclosing(Database(DatabaseUrl.parse(site.database_url))) as database:
+        frozen = database.write(seconds=None)
+        await (await frozen.__aenter__()).execute(text("UPDATE game.matches SET record = 'lost'"))
+        assert len((await player.watch(match_id)).table.hand) == 5
+        with pytest.raises(DatabaseUnavailable):
+            await frozen.__aexit__(None, None, None)
+
+
+async def test_a_score_service_that_never_answers_only_leaves_points_pending(site):
+    """Without a deadline on the call, the points would stay pending after it was replaced."""
+    await site.stop_scores()
+    calls = []
+
+    async def hang(*_):
+        calls.append(True)
+        await asyncio.Future()
+
+    silent = grpc.aio.server()
+    handlers = {"ComputePoints": grpc.unary_unary_rpc_method_handler(hang)}
+    silent.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SCORE_SERVICE, handlers)])
+    silent.add_insecure_port(site.scores_grpc)
+    await silent.start()
+    seat = await site.player().sit_down()
+    await seat.play_until(lambda: seat.over)
+    await eventually(lambda: len(calls) > 1)
+    assert seat.table.score.pending
+    await silent.stop(0)
+    await site.start_scores()
+    await seat.until_the_end()
+    assert seat.table.score.points == points_by_the_rules(seat.table)
 
 
 async def test_a_damaged_record_gets_a_clear_refusal(site):

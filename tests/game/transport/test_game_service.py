@@ -82,7 +82,6 @@ async def test_a_match_id_alone_gives_no_right_to_watch_or_move(site, player):
 @pytest.mark.parametrize(
     ("method", "fields", "cause"),
     [
-        ("Pass", {"card": "1X"}, "'1X' is not a card"),
         ("Grab", {"command": {"match_id": "mine"}}, "'mine' is not a match id"),
         ("StartMatch", {"idempotency_key": "k" * 65}, "up to 64"),
         ("StartMatch", {"speed": 9}, "speed"),
@@ -92,6 +91,12 @@ async def test_a_match_id_alone_gives_no_right_to_watch_or_move(site, player):
 async def test_a_bad_field_is_named(player, method, fields, cause):
     with refused("INVALID_ARGUMENT", cause):
         await player.call(method, **fields)
+
+
+async def test_a_card_that_does_not_exist_is_named(player):
+    seat = await player.sit_down()
+    with refused("INVALID_ARGUMENT", "'1X' is not a card"):
+        await seat.pass_card("1X")
 
 
 async def test_a_newer_stream_takes_the_seat(player):

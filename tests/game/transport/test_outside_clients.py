@@ -5,7 +5,9 @@ import json
 import re
 
 import pytest
+from google.protobuf.json_format import Parse
 
+from spoons.game.v1 import game_pb2 as pb
 from tests.support.processes import ROOT
 from tools.programs import path_with
 
@@ -28,9 +30,11 @@ def grpcurl(site, method, request):
 async def test_a_client_starts_a_match_and_watches_it(site, processes, client):
     program, start = client(site, "StartMatch", {"mode": "MODE_DAILY"})
     environment = {"PATH": await asyncio.to_thread(path_with, program)}
-    match_id = json.loads(await processes.run(*start, env=environment))["matchId"]
+    match_id = Parse(await processes.run(*start, env=environment), pb.StartMatchResponse()).match_id
     _, watch = client(site, "Watch", {"matchId": match_id})
     watching = await processes.start(*watch, env=environment)
     await watching.prints('"heartbeat"')
-    first = json.loads(re.match(r"(?s).*?\n}", watching.output)[0])["events"][0]["snapshot"]
-    assert (first["matchId"], first["phase"], len(first["hand"])) == (match_id, "PHASE_PASSING", 5)
+    first = (
+        Parse(re.match(r"(?s).*?\n}", watching.output)[0], pb.WatchResponse()).events[0].snapshot
+    )
+    assert (first.match_id, first.deal, len(first.hand)) == (match_id, 1, 5)

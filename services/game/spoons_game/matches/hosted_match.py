@@ -11,6 +11,7 @@ import structlog
 
 from spoons_common.background import Background, retry_delays
 from spoons_common.database import DatabaseUnavailable
+from spoons_game.matches.allowance import Allowance
 from spoons_game.matches.clock import Clock, Watchdog
 from spoons_game.matches.live_match import LiveMatch
 from spoons_game.matches.news import Farewell, Score, Viewer
@@ -26,6 +27,7 @@ from spoons_game.storage.saved_matches import Checkpoint, SavedMatch, SavedMatch
 _log = structlog.get_logger()
 
 IDLE_SECONDS = 120.0
+COMMANDS_PER_SECOND = 50
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,9 @@ class HostedMatch:
         self._facilities = facilities
         self._on_unloaded = on_unloaded
         self._idleness = Watchdog(facilities.clock, IDLE_SECONDS, self.put_away)
-        self._leaving = False
+        per_second = round(COMMANDS_PER_SECOND * max(1, facilities.time_scale))
+        self._commands = Allowance(facilities.clock, per_second, 1, "commands a second from a seat")
+        self.is_leaving = False
         self._farewell: Farewell | None = None
 
         self._checkpointed_size = match.record.size
@@ -61,6 +65,8 @@ class HostedMatch:
         self._deals_scored = 0
         self._scoring: asyncio.Task[None] | None = None
 
+        if match.over and not saved.delivered:
+            facilities.outbox.expect(self.header.id, self._on_recorded)
         self._idleness.feed()
         self._score_soon()
         self._publish_scores()
@@ -82,21 +88,30 @@ class HostedMatch:
         self.live.watch(seat, viewer, stay_paused=stay_paused)
         self._move_on()
 
+    def count_command(self, seat: Seat) -> None:
+        """Raises OverLimit if the seat is sending too many."""
+        self._commands.spend(seat)
+
     def hear(self, seat: Seat, heartbeat: int, age_ms: int) -> None:
         self._idleness.feed()
         self.live.hear(seat, heartbeat, age_ms)
 
-    def mark_recorded(self) -> None:
-        self._recorded = True
-        self._move_on()
+    def give_up(self) -> None:
+        """Another replica has claimed the match, so what is here can never be saved."""
+        _log.warning("match claimed by another replica", match_id=self.header.id)
+        self._unload(Farewell.UNLOADED)
 
     def put_away(self) -> None:
         """Let any scramble end, save, and leave memory."""
-        self._leaving = True
+        self.is_leaving = True
         self.live.halt()
         if self.live.at_rest:
             self._checkpoint()
             self._move_on()
+
+    def _on_recorded(self) -> None:
+        self._recorded = True
+        self._move_on()
 
     def _on_break(self) -> None:
         self._checkpoint()
@@ -116,7 +131,7 @@ class HostedMatch:
     async def _save(self) -> None:
         log = _log.bind(match_id=self.header.id)
         delays, warned = retry_delays(), False
-        while (checkpoint := self._unsaved) is not None:
+        while (checkpoint := self._unsaved) is not None and self._farewell is None:
             try:
                 still_owner = await self._facilities.store.save(self.header, checkpoint)
             except Exception as error:
@@ -129,12 +144,11 @@ class HostedMatch:
                 await asyncio.sleep(next(delays))
                 continue
             if not still_owner:
-                log.warning("match claimed by another replica")
-                self._unload(Farewell.UNLOADED)
+                self.give_up()
                 return
             if checkpoint.results is not None:
                 log.info("match finished", deals=len(self.live.match.results))
-                self._facilities.outbox.wake()
+                self._facilities.outbox.expect(self.header.id, self._on_recorded)
             if self._unsaved is checkpoint:
                 self._unsaved = None
         self._move_on()
@@ -172,12 +186,13 @@ class HostedMatch:
             return
         if self._recorded and not self._points_pending:
             self._unload(Farewell.FINISHED)
-        elif self._leaving and self.live.at_rest:
+        elif self.is_leaving and self.live.at_rest:
             self._unload(Farewell.UNLOADED)
 
     def _unload(self, farewell: Farewell) -> None:
         if self._farewell is None:
             self._farewell = farewell
             self._idleness.close()
+            self._facilities.outbox.forget(self.header.id)
             self.live.close(farewell)
             self._on_unloaded(self.header.id)

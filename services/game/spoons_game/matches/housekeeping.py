@@ -7,7 +7,11 @@ import structlog
 
 from spoons_common.database import DatabaseUnavailable
 from spoons_common.days import BOARD_GRACE, Calendar, end_of
-from spoons_game.matches.host import Host, NoSuchMatch, Stopping
+from spoons_game.matches.allowance import OverLimit
+from spoons_game.matches.host import Host, Stopping
+from spoons_game.matches.hosted_match import HostedMatch
+from spoons_game.matches.locator import Locator, NoSuchMatch
+from spoons_game.replicas.peer import PeerUnreachable
 from spoons_game.rules.record import BadRecord
 from spoons_game.storage.old_matches import BATCH, OldMatches
 
@@ -21,9 +25,10 @@ _ROUND_SECONDS = 15.0
 
 
 class Housekeeping:
-    def __init__(self, store: OldMatches, host: Host, calendar: Calendar) -> None:
+    def __init__(self, store: OldMatches, host: Host, locator: Locator, calendar: Calendar) -> None:
         self._store = store
         self._host = host
+        self._locator = locator
         self._calendar = calendar
 
     async def run(self) -> None:
@@ -54,9 +59,11 @@ class Housekeeping:
 
     async def _end(self, match_id: str, player_id: str) -> bool:
         try:
-            hosted, _ = await self._host.find_seat(match_id, player_id)
+            place = await self._locator.locate(match_id, player_id)
+        except (PeerUnreachable, OverLimit):
+            return False
         except (NoSuchMatch, BadRecord) as error:
             _log.error("cannot end an overdue Daily", match_id=match_id, cause=repr(error))
             return False
-        # One that is in a scramble is left for the next round.
-        return hosted.live.abandon()
+        # One in a scramble is left for the next round, and one that a peer has is left to the peer.
+        return isinstance(place, HostedMatch) and place.live.abandon()

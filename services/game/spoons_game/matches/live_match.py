@@ -49,6 +49,10 @@ class LiveMatch:
         """Whether the match will stay as it is until someone sends a command."""
         return self.match.over or self._pausing.reason is not None
 
+    @property
+    def is_watched(self) -> bool:
+        return any(seat in self._audience for seat in self._people)
+
     def watch(self, seat: Seat, viewer: Viewer, *, stay_paused: bool = False) -> None:
         self._audience.dismiss(seat, Farewell.REPLACED)
         if stay_paused:

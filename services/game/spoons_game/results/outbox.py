@@ -29,28 +29,35 @@ class Outbox:
         self._calendar = calendar
         self._woken = asyncio.Event()
         self._oldest: datetime | None = None
+        self._awaited: dict[str, Callable[[], None]] = {}
 
-    def wake(self) -> None:
+    def expect(self, match_id: str, on_delivered: Callable[[], None]) -> None:
+        """That match's results are committed. Say when this replica or any other has sent them."""
+        self._awaited[match_id] = on_delivered
         self._woken.set()
+
+    def forget(self, match_id: str) -> None:
+        self._awaited.pop(match_id, None)
 
     def age_seconds(self) -> float:
         """How long the oldest result that was last seen waiting has waited."""
         return (self._calendar() - self._oldest).total_seconds() if self._oldest else 0.0
 
-    async def run(self, on_delivered: Callable[[str], None]) -> None:
+    async def run(self) -> None:
         while True:
             self._woken.clear()
-            await self.flush(on_delivered)
+            await self.flush()
             await wait_at_most(_SWEEP_SECONDS, self._woken.wait())
 
-    async def flush(self, on_delivered: Callable[[str], None]) -> None:
+    async def flush(self) -> None:
         """Returns once the outbox is empty, however long that takes."""
         last_failure = ""
         for delay in retry_delays():
             try:
                 while delivered := await self._deliver_batch():
-                    for match_id in delivered:
-                        on_delivered(match_id)
+                    self._announce(delivered)
+                if self._awaited:
+                    self._announce(await self._rows.delivered_among(list(self._awaited)))
                 return
             except Exception as error:
                 # Whatever it is, the results are safe, and must not be left with nobody trying.
@@ -59,6 +66,11 @@ class Outbox:
                     _log.warning("results are waiting", cause=str(error), exc_info=not outage)
                 last_failure = str(error)
             await asyncio.sleep(delay)
+
+    def _announce(self, match_ids: list[str]) -> None:
+        for match_id in match_ids:
+            if on_delivered := self._awaited.pop(match_id, None):
+                on_delivered()
 
     async def _deliver_batch(self) -> list[str]:
         parcels = await self._rows.oldest(_MATCHES_PER_BATCH)

@@ -6,24 +6,13 @@ import grpc
 
 from spoons.scores.v1 import scores_pb2 as pb
 from spoons.scores.v1.scores_pb2_grpc import ScoreServiceStub
+from spoons_common.service_calls import open_channel, service_metadata
 from spoons_game.results.messages import deal_messages
 from spoons_game.rules.outcome import Outcome
 
 MAX_BATCH = 500
 _POINTS_SECONDS = 2.0
 _RECORD_SECONDS = 15.0
-
-_CHANNEL_OPTIONS = (
-    # grpcio's own back-off grows to two minutes, which would leave points pending for as long.
-    ("grpc.initial_reconnect_backoff_ms", 200),
-    ("grpc.max_reconnect_backoff_ms", 1000),
-    ("grpc.dns_min_time_between_resolutions_ms", 1000),
-    ("grpc.keepalive_time_ms", 10_000),
-    ("grpc.keepalive_timeout_ms", 5000),
-    ("grpc.keepalive_permit_without_calls", 1),
-    # An `https_proxy` in the environment is meant for the internet, not for the next service.
-    ("grpc.enable_http_proxy", 0),
-)
 
 
 class ScoresUnavailable(Exception):
@@ -32,9 +21,9 @@ class ScoresUnavailable(Exception):
 
 class ScoreClient:
     def __init__(self, address: str, service_token: str) -> None:
-        self._channel = grpc.aio.insecure_channel(address, options=_CHANNEL_OPTIONS)
+        self._channel = open_channel(address)
         self._stub = ScoreServiceStub(self._channel)
-        self._metadata = (("authorization", f"Bearer {service_token}"),)
+        self._metadata = service_metadata(service_token)
 
     async def points(self, outcome: Outcome) -> int:
         request = pb.ComputePointsRequest(deals=deal_messages(outcome), won=outcome.won)

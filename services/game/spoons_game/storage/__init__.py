@@ -1,1 +1,1 @@
-"""The `game` schema in Postgres: saved matches, which are also the outbox, and daily seeds."""
+"""The `game` schema in Postgres: matches, which are also the outbox, daily seeds and replicas."""

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from spoons_common.database import Database
 from spoons_common.days import Calendar
-from spoons_game.storage.tables import matches
+from spoons_game.storage.tables import matches, replicas
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,14 @@ class MatchHeader:
     ranked: bool
     players: tuple[str | None, ...]  # By seat. None for a bot.
     started_at: datetime
+    owner: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ownership:
+    epoch: int
+    owner: str | None
+    address: str | None  # None if the match has had no owner, or its owner has left.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +49,22 @@ class SavedMatches:
         self._calendar = calendar
         self._replica_id = replica_id
 
-    async def claim(self, match_id: str, player_id: str) -> SavedMatch | None:
-        """Become the owner of a match, provided that the player has a seat in it."""
+    async def ownership(self, match_id: str, player_id: str) -> Ownership | None:
+        """None unless the player has a seat in the match."""
+        query = (
+            sa.select(matches.c.epoch, matches.c.owner, replicas.c.address)
+            .outerjoin(replicas, replicas.c.id == matches.c.owner)
+            .where(matches.c.id == match_id, sa.any_(matches.c.players) == player_id)
+        )
+        async with self._database.read() as connection:
+            row = (await connection.execute(query)).one_or_none()
+        return None if row is None else Ownership(*row)
+
+    async def claim(self, match_id: str, epoch: int) -> SavedMatch | None:
+        """Become the owner, unless another replica has done so since that epoch was read."""
         claim = (
             sa.update(matches)
-            .where(matches.c.id == match_id, sa.any_(matches.c.players) == player_id)
+            .where(matches.c.id == match_id, matches.c.epoch == epoch)
             .values(owner=self._replica_id, epoch=matches.c.epoch + 1, saved_at=self._calendar())
             .returning(matches)
         )
@@ -54,7 +73,9 @@ class SavedMatches:
         if row is None:
             return None
         players = tuple(row.players)
-        header = MatchHeader(row.id, row.epoch, row.day, row.ranked, players, row.started_at)
+        header = MatchHeader(
+            row.id, row.epoch, row.day, row.ranked, players, row.started_at, row.owner
+        )
         return SavedMatch(header, row.record, delivered=row.delivered_at is not None)
 
     async def save(self, header: MatchHeader, checkpoint: Checkpoint) -> bool:

@@ -17,6 +17,14 @@ daily_seeds = sa.Table(
     sa.Column("seed", sa.LargeBinary, nullable=False),
 )
 
+replicas = sa.Table(
+    "replicas",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("address", sa.Text, nullable=False, comment="For gRPC from other replicas."),
+    sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
+)
+
 matches = sa.Table(
     "matches",
     metadata,

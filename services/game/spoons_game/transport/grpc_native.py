@@ -3,9 +3,11 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import aclosing
 from typing import Any, NoReturn, TypeAlias
+from urllib.parse import unquote
 
 import grpc
 
+from spoons_common.service_calls import authorization_of
 from spoons_game.transport.rpc import (
     Call,
     Method,
@@ -29,10 +31,9 @@ def add_service(server: grpc.aio.Server, service: str, methods: Mapping[str, Met
 def _unary(method: Unary) -> "grpc.RpcMethodHandler[Any, Any]":
     async def handle(payload: bytes, context: _Context) -> bytes:
         try:
-            reply = await method.handle(parse_request(method, payload), _call(context))
+            return await method.handle(parse_request(method.request_type, payload), _call(context))
         except Exception as error:
             await _abort(context, error)
-        return reply.SerializeToString()
 
     return grpc.unary_unary_rpc_method_handler(handle)
 
@@ -40,7 +41,7 @@ def _unary(method: Unary) -> "grpc.RpcMethodHandler[Any, Any]":
 def _stream(method: ServerStream) -> "grpc.RpcMethodHandler[Any, Any]":
     async def handle(payload: bytes, context: _Context) -> None:
         try:
-            request = parse_request(method, payload)
+            request = parse_request(method.request_type, payload)
             async with aclosing(method.handle(request, _call(context))) as replies:
                 await _write_all(replies, context)
         except Exception as error:
@@ -58,8 +59,9 @@ async def _write_all(replies: AsyncIterator[bytes], context: _Context) -> None:
 
 
 def _call(context: _Context) -> Call:
-    metadata = context.invocation_metadata() or ()
-    return Call(next((str(value) for key, value in metadata if key == "authorization"), None))
+    # A peer is written as `ipv4:127.0.0.1:5000` or `ipv6:%5B::1%5D:5000`.
+    address = unquote(context.peer()).partition(":")[2].rpartition(":")[0].strip("[]")
+    return Call(authorization_of(context), address)
 
 
 async def _abort(context: _Context, error: Exception) -> NoReturn:

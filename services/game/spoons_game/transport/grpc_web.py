@@ -79,8 +79,9 @@ class GrpcWeb:
         method = self._methods.get(request.path)
         if method is None:
             raise RpcError(StatusCode.UNIMPLEMENTED, f"there is no method {request.path[:200]}")
-        message = parse_request(method, await _read_message(request))
-        call = Call(request.headers.get("Authorization"))
+        message = parse_request(method.request_type, await _read_message(request))
+        forwarded_for = ",".join(request.headers.getall("X-Forwarded-For", ()))
+        call = Call(request.headers.get("Authorization"), request.remote or "", forwarded_for)
         if isinstance(method, Unary):
             return reply.once(await method.handle(message, call))
         return await reply.stream(method, message, call)
@@ -121,8 +122,8 @@ class _Reply:
         self._headers = headers | {"Content-Type": f"{_TEXT if self._text else _BINARY}+proto"}
         self._stream: web.StreamResponse | None = None
 
-    def once(self, message: Message) -> web.Response:
-        body = self._encode(wire.message_frame(message.SerializeToString()) + _OK)
+    def once(self, payload: bytes) -> web.Response:
+        body = self._encode(wire.message_frame(payload) + _OK)
         return web.Response(body=body, headers=self._headers)
 
     async def stream(
@@ -135,7 +136,11 @@ class _Reply:
 
     async def fail(self, error: RpcError) -> web.StreamResponse:
         if self._stream is None:  # The protocol's trailers-only response.
-            return web.Response(headers=self._headers | wire.status_headers(error.code, str(error)))
+            status = wire.status_headers(error.code, str(error))
+            response = web.Response(headers=self._headers | status)
+            if error.code is StatusCode.UNAVAILABLE:
+                response.force_close()  # So that the retry may be balanced to another server.
+            return response
         try:
             return await self._write(wire.trailers_frame(error.code, str(error)))
         except ConnectionError:

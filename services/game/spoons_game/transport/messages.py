@@ -69,6 +69,7 @@ def snapshot_message(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
     return pb.Snapshot(
         match_id=header.id,
         epoch=header.epoch,
+        owner=header.owner,
         mode=pb.MODE_DAILY if header.day else pb.MODE_PRACTICE,
         speed=SPEEDS[sight.table.speed],
         day=header.day.isoformat() if header.day else "",

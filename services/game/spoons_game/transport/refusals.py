@@ -8,8 +8,11 @@ from grpc import StatusCode
 
 from spoons_common.database import DatabaseUnavailable
 from spoons_common.identity import Unauthenticated
-from spoons_game.matches.host import NoSuchMatch, Stopping
+from spoons_game.matches.allowance import OverLimit
+from spoons_game.matches.host import Stopping
 from spoons_game.matches.lobby import DayNotOpen
+from spoons_game.matches.locator import NoSuchMatch
+from spoons_game.replicas.peer import PeerRefused, PeerUnreachable
 from spoons_game.rules.record import BadRecord
 from spoons_game.transport.rpc import RpcError, as_rpc_error
 
@@ -37,6 +40,12 @@ def refusal_for(error: Exception) -> RpcError:
             return RpcError(StatusCode.NOT_FOUND, "you have no seat in a match with that id")
         case DayNotOpen():
             return RpcError(StatusCode.OUT_OF_RANGE, str(error))
+        case OverLimit():
+            return RpcError(StatusCode.RESOURCE_EXHAUSTED, str(error))
+        case PeerRefused():
+            return RpcError(error.code, str(error))
+        case PeerUnreachable():
+            return RpcError(StatusCode.UNAVAILABLE, "the match is changing servers: try again")
         case Stopping():
             return RpcError(StatusCode.UNAVAILABLE, "the server is restarting: try again")
         case DatabaseUnavailable():

@@ -1,12 +1,17 @@
-"""Methods that do not know which protocol carries them."""
+"""Methods that do not know which protocol carries them.
+
+Handlers give replies already serialised, so that one from another replica passes straight through.
+"""
 
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import structlog
 from google.protobuf.message import DecodeError, Message
 from grpc import StatusCode
+
+M = TypeVar("M", bound=Message)
 
 _log = structlog.get_logger()
 
@@ -20,18 +25,18 @@ class RpcError(Exception):
 @dataclass(frozen=True, slots=True)
 class Call:
     authorization: str | None
+    remote: str  # The address at the other end of the connection.
+    forwarded_for: str = ""  # What that end says of the addresses before it.
 
 
 @dataclass(frozen=True, slots=True)
 class Unary:
     request_type: type[Message]
-    handle: Callable[[Any, Call], Awaitable[Message]]
+    handle: Callable[[Any, Call], Awaitable[bytes]]
 
 
 @dataclass(frozen=True, slots=True)
 class ServerStream:
-    """Its handler yields messages already serialised, so that it can count what is unsent."""
-
     request_type: type[Message]
     handle: Callable[[Any, Call], AsyncGenerator[bytes, None]]
 
@@ -39,11 +44,11 @@ class ServerStream:
 Method: TypeAlias = Unary | ServerStream
 
 
-def parse_request(method: Method, payload: bytes) -> Message:
+def parse_request(request_type: type[M], payload: bytes) -> M:
     try:
-        return method.request_type.FromString(payload)
+        return request_type.FromString(payload)
     except DecodeError:
-        name = method.request_type.__name__
+        name = request_type.__name__
         raise RpcError(StatusCode.INTERNAL, f"the message is not a valid {name}") from None
 
 

@@ -1,6 +1,5 @@
 """The handlers of `spoons.scores.v1.ScoreService`."""
 
-import hmac
 import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -15,7 +14,8 @@ from spoons.scores.v1 import scores_pb2 as pb
 from spoons.scores.v1.scores_pb2_grpc import ScoreServiceServicer
 from spoons_common.database import DatabaseUnavailable
 from spoons_common.days import Calendar, parse_day
-from spoons_common.identity import parse_match_id, parse_player_id, split_authorization
+from spoons_common.identity import parse_match_id, parse_player_id
+from spoons_common.service_calls import NEEDS_SERVICE_TOKEN, authorization_of, has_service_token
 from spoons_scores.rules.points import DealOutcome, points_of
 from spoons_scores.rules.result import Result, Speed, check_possible
 from spoons_scores.storage.recording import Fate, Receipt, Recording
@@ -43,7 +43,7 @@ class ScoreService(ScoreServiceServicer):
         self, recording: Recording, service_token: str, calendar: Calendar, times: Histogram
     ) -> None:
         self._recording = recording
-        self._service_token = service_token.encode()
+        self._service_token = service_token
         self._calendar = calendar
         self._times = times
 
@@ -87,11 +87,8 @@ class ScoreService(ScoreServiceServicer):
     async def _serving(self, method: str, context: _Context) -> AsyncIterator[None]:
         began, status = time.perf_counter(), grpc.StatusCode.UNKNOWN
         try:
-            if not self._is_authorised(context):
-                await context.abort(
-                    grpc.StatusCode.UNAUTHENTICATED,
-                    "send `authorization: Bearer SERVICE_TOKEN`, with this service's token",
-                )
+            if not has_service_token(authorization_of(context), self._service_token):
+                await context.abort(grpc.StatusCode.UNAUTHENTICATED, NEEDS_SERVICE_TOKEN)
             yield
             status = grpc.StatusCode.OK
         except DatabaseUnavailable:
@@ -99,12 +96,6 @@ class ScoreService(ScoreServiceServicer):
         finally:
             status = context.code() or status
             self._times.labels(method, status.name).observe(time.perf_counter() - began)
-
-    def _is_authorised(self, context: _Context) -> bool:
-        metadata = context.invocation_metadata() or ()
-        header = next((str(value) for key, value in metadata if key == "authorization"), None)
-        scheme, token = split_authorization(header)
-        return scheme == "bearer" and hmac.compare_digest(token.encode(), self._service_token)
 
 
 def _deals(messages: Iterable[pb.DealOutcome]) -> tuple[DealOutcome, ...]:

@@ -261,6 +261,7 @@ class Command(_message.Message):
     DEAL_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
     HEARTBEAT_AGE_MS_FIELD_NUMBER: _builtins.int
+    OWNER_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match. The seat is the one that the caller's token holds."""
     epoch: _builtins.int
@@ -271,6 +272,8 @@ class Command(_message.Message):
     """The number of the latest heartbeat received, or 0."""
     heartbeat_age_ms: _builtins.int
     """How long ago that heartbeat arrived, which the server takes off the round trip."""
+    owner: _builtins.str
+    """The owner in the latest snapshot. Without it, finding the match may need the database."""
     def __init__(
         self,
         *,
@@ -279,10 +282,11 @@ class Command(_message.Message):
         deal: _builtins.int = ...,
         heartbeat: _builtins.int = ...,
         heartbeat_age_ms: _builtins.int = ...,
+        owner: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "epoch", b"epoch", "heartbeat", b"heartbeat", "heartbeat_age_ms", b"heartbeat_age_ms", "match_id", b"match_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "epoch", b"epoch", "heartbeat", b"heartbeat", "heartbeat_age_ms", b"heartbeat_age_ms", "match_id", b"match_id", "owner", b"owner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -241,6 +241,7 @@ class Snapshot(_message.Message):
     WINNER_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     LAG_ALLOWANCE_MS_FIELD_NUMBER: _builtins.int
+    OWNER_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     epoch: _builtins.int
@@ -285,6 +286,8 @@ class Snapshot(_message.Message):
     """The last seat in, once the match is over. Unset if it ended with several still in."""
     lag_allowance_ms: _builtins.int
     """Real time by which the bots are held back in this deal, to make up for a slow link."""
+    owner: _builtins.str
+    """The replica that has the match. Commands echo it, so that any replica can pass them on."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, by number."""
@@ -330,10 +333,11 @@ class Snapshot(_message.Message):
         winner: _builtins.int | None = ...,
         score: Global___Score | None = ...,
         lag_allowance_ms: _builtins.int = ...,
+        owner: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "score", b"score", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "epoch", b"epoch", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "match_id", b"match_id", "mode", b"mode", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "epoch", b"epoch", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "match_id", b"match_id", "mode", b"mode", "owner", b"owner", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__viewer: _TypeAlias = _typing.Literal["viewer"]  # noqa: Y015
     _WhichOneofArgType__viewer: _TypeAlias = _typing.Literal["_viewer", b"_viewer"]  # noqa: Y015

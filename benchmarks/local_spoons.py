@@ -1,0 +1,48 @@
+"""Real processes for a benchmark to measure."""
+
+import asyncio
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from spoons_launcher.local_postgres import LocalPostgres
+
+
+@dataclass(frozen=True)
+class Running:
+    pid: int
+    url: str
+    grpc: str
+
+
+@contextmanager
+def scratch_postgres() -> Iterator[str]:
+    # In /tmp, which Postgres can reach even when this runs as root.
+    with tempfile.TemporaryDirectory(prefix="spoons-", dir="/tmp") as name:
+        Path(name).chmod(0o755)
+        with LocalPostgres(Path(name)).running() as url:
+            yield url
+
+
+@asynccontextmanager
+async def service(name: str, database_url: str, *flags: str) -> AsyncIterator[Running]:
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "spoons_launcher", name, "--database-url", database_url),
+        *("--port", "0", "--grpc-port", "0", "--log-format", "json", *flags),
+        stderr=subprocess.PIPE,
+    )
+    assert process.stderr is not None
+    try:
+        ready = json.loads(await process.stderr.readline())
+        # The rest of its log must be read, or it would block once the pipe was full.
+        reading = asyncio.create_task(process.stderr.read())
+        yield Running(process.pid, ready["url"], ready["grpc"])
+    finally:
+        process.terminate()
+        await process.wait()
+    await reading

@@ -1,0 +1,77 @@
+"""Finds the replica that has a match. If none has, or its owner is dead, this one takes it."""
+
+import asyncio
+from typing import TypeAlias
+
+from spoons_common.background import Background
+from spoons_common.database import DatabaseUnavailable
+from spoons_game.matches.host import Host
+from spoons_game.matches.hosted_match import HostedMatch
+from spoons_game.replicas.peer import Peer, PeerUnreachable
+from spoons_game.replicas.peers import Peers
+from spoons_game.storage.saved_matches import Ownership, SavedMatches
+
+Place: TypeAlias = HostedMatch | Peer
+
+# How long a match that is in some replica's memory waits on a database that hangs.
+_PATIENCE_SECONDS = 1.0
+_CLAIM_TRIES = 3
+
+
+class NoSuchMatch(Exception):
+    """The match does not exist, or the player has no seat in it. A stranger cannot tell which."""
+
+
+class Locator:
+    def __init__(
+        self, replica_id: str, host: Host, peers: Peers, store: SavedMatches, background: Background
+    ) -> None:
+        self._replica_id = replica_id
+        self._host = host
+        self._peers = peers
+        self._store = store
+        self._background = background
+
+    def guess(self, match_id: str, owner: str, epoch: int) -> Place | None:
+        """From the owner and epoch that a client last saw, with no I/O."""
+        hosted = self._host.matches.get(match_id)
+        if hosted and hosted.header.epoch >= epoch:
+            return hosted
+        peer = self._peers.get(owner)
+        return peer if peer and peer.is_answering else None
+
+    async def locate(self, match_id: str, player_id: str) -> Place:
+        """By the database, which also exposes a copy here that a take-over has made stale."""
+        for _ in range(_CLAIM_TRIES):
+            reading = self._background.shielded(self._store.ownership(match_id, player_id))
+            await asyncio.wait([reading], timeout=_PATIENCE_SECONDS)
+            is_down = not reading.done() or isinstance(reading.exception(), DatabaseUnavailable)
+            if is_down and (place := await self._ask_around(match_id)):
+                reading.cancel()
+                return place
+            ownership = await reading
+            if ownership is None:
+                raise NoSuchMatch
+            if place := await self._follow(match_id, ownership):
+                return place
+        raise PeerUnreachable("other replicas keep claiming the match")
+
+    async def _follow(self, match_id: str, ownership: Ownership) -> Place | None:
+        if hosted := self._host.matches.get(match_id):
+            if hosted.header.epoch >= ownership.epoch:
+                return hosted
+            hosted.give_up()
+        if ownership.owner and ownership.address and ownership.owner != self._replica_id:
+            peer = self._peers.at(ownership.owner, ownership.address)
+            if not peer.is_dead and await peer.has_match(match_id):
+                return peer
+        return await self._host.claim(match_id, ownership.epoch)
+
+    async def _ask_around(self, match_id: str) -> Place | None:
+        if hosted := self._host.matches.get(match_id):
+            return hosted
+        peers = [peer for peer in self._peers if peer.is_answering]
+        answers = await asyncio.gather(
+            *(peer.has_match(match_id) for peer in peers), return_exceptions=True
+        )
+        return next((peer for peer, has in zip(peers, answers, strict=True) if has is True), None)

@@ -1,0 +1,70 @@
+"""`spoons.replicas.v1.ReplicaService`: answers other replicas, for the matches that are here."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Any
+
+from grpc import StatusCode
+
+from spoons.game.v1.game_pb2 import WatchRequest
+from spoons.replicas.v1 import replicas_pb2 as pb
+from spoons_common.service_calls import NEEDS_SERVICE_TOKEN, has_service_token
+from spoons_game.matches.host import Host
+from spoons_game.matches.hosted_match import HostedMatch
+from spoons_game.transport.refusals import refusal_for
+from spoons_game.transport.rpc import Call, Method, RpcError, ServerStream, Unary, parse_request
+from spoons_game.transport.seat_calls import COMMANDS, watch
+
+NAME = pb.DESCRIPTOR.services_by_name["ReplicaService"].full_name
+
+
+class ReplicaService:
+    def __init__(self, replica_id: str, host: Host, service_token: str) -> None:
+        self._replica_id = replica_id
+        self._host = host
+        self._service_token = service_token
+
+    def methods(self) -> dict[str, Method]:
+        return {
+            "Probe": Unary(pb.ProbeRequest, self._probe),
+            "Forward": Unary(pb.ForwardRequest, self._forward),
+            "Relay": ServerStream(pb.RelayRequest, self._relay),
+        }
+
+    async def _probe(self, request: pb.ProbeRequest, call: Call) -> bytes:
+        self._admit(request.replica_id, call)
+        return pb.ProbeResponse(has_match=self._host.has(request.match_id)).SerializeToString()
+
+    async def _forward(self, request: pb.ForwardRequest, call: Call) -> bytes:
+        self._admit(request.replica_id, call)
+        if (command := COMMANDS.get(request.method)) is None:
+            raise RpcError(StatusCode.UNIMPLEMENTED, "this replica does not know that command")
+        inner: Any = parse_request(command.request_type, request.request)
+        hosted = self._hosted(inner.command.match_id)
+        try:
+            response = command.obey(hosted, request.player_id, inner)
+        except Exception as error:
+            raise refusal_for(error) from None
+        return pb.ForwardResponse(response=response).SerializeToString()
+
+    async def _relay(self, request: pb.RelayRequest, call: Call) -> AsyncGenerator[bytes, None]:
+        self._admit(request.replica_id, call)
+        inner = parse_request(WatchRequest, request.request)
+        hosted = self._hosted(inner.match_id)
+        try:
+            async with aclosing(watch(hosted, request.player_id, inner)) as stream:
+                async for payload in stream:
+                    yield pb.RelayResponse(response=payload).SerializeToString()
+        except Exception as error:
+            raise refusal_for(error) from None
+
+    def _admit(self, meant_for: str, call: Call) -> None:
+        if not has_service_token(call.authorization, self._service_token):
+            raise RpcError(StatusCode.UNAUTHENTICATED, NEEDS_SERVICE_TOKEN)
+        if meant_for != self._replica_id:
+            raise RpcError(StatusCode.FAILED_PRECONDITION, "another replica now has this address")
+
+    def _hosted(self, match_id: str) -> HostedMatch:
+        if (hosted := self._host.matches.get(match_id)) is None:
+            raise RpcError(StatusCode.FAILED_PRECONDITION, "the match is not here")
+        return hosted

@@ -1,0 +1,69 @@
+"""A player in Chromium, while real game processes come and go behind a load balancer."""
+
+import json
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.proxy import Proxy
+from tests.support.site import SERVICE_TOKEN
+from tests.support.staging import stage
+from tests.support.waiting import eventually
+
+SEEN = """() => ({
+    deal: document.querySelector("#table").dataset.deal,
+    points: document.querySelector("#points").dataset.points,
+    lives: [...document.querySelectorAll("[data-seat]")].map((seat) => seat.dataset.lives),
+    visit: performance.timeOrigin,
+})"""
+
+
+@pytest.fixture
+def start_replica(site, processes):
+    async def start():
+        process = await processes.spoons(
+            *("game", "--port", 0, "--grpc-port", 0, "--time-scale", 3, "--log-format", "json"),
+            *("--scores", site.scores_grpc, "--scores-url", site.scores_url),
+            *("--database-url", site.database_url, "--service-token", SERVICE_TOKEN),
+        )
+        return process, json.loads((await process.prints(r".*is ready.*\n"))[0])["url"]
+
+    return start
+
+
+async def test_the_hand_survives_a_rolling_restart_and_lives_and_points_a_kill(
+    site, browser, start_replica
+):
+    player = site.player()
+    path = (await stage(site, player, "south deals again", "MODE_PRACTICE")).removeprefix(
+        site.game_url
+    )
+    await site.stop_game()
+    await site.sql("UPDATE game.matches SET saved_at = now()")  # The processes use the real date.
+    first, url = await start_replica()
+    async with Proxy(url) as balancer:
+        tab = await browser.open(balancer.url + path, token=player.token)
+        second, second_url = await start_replica()
+        await tab.reaches("passing")
+        saved_hand = await tab.hand()
+        await tab.keys.press("1")
+        await expect(tab("#hand [data-card]").first).not_to_have_attribute(
+            "data-card", saved_hand[0]
+        )
+        await expect(tab("#hand [data-card]")).to_have_count(5)
+        before, hand = await tab.page.evaluate(SEEN), await tab.hand()
+        assert int(before["points"]) > 0
+
+        balancer.targets.append(second_url)
+        assert await first.stop(signal.SIGTERM) == 0
+        await eventually(lambda: site.sql("SELECT 1 FROM game.matches WHERE epoch = 2"))
+        await tab.reaches("passing")
+        assert (await tab.hand(), await tab.page.evaluate(SEEN)) == (hand, before)
+
+        balancer.targets.append((await start_replica())[1])
+        await second.stop(signal.SIGKILL)
+        await tab.shows("Reconnecting")
+        await tab.reaches("passing")
+        await expect(tab("#points")).to_have_attribute("data-points", before["points"])
+        assert await tab.page.evaluate(SEEN) == before
