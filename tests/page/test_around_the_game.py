@@ -262,3 +262,15 @@ async def test_swahili_follows_the_browser_names_included_and_a_choice_is_rememb
     await tab.shows("New Game")
     await tab.page.reload()
     await tab.shows("New Game")
+
+
+async def test_a_daily_left_before_midnight_can_be_finished_after_it(site, browser):
+    site.calendar.set("2026-12-25 23:57")
+    await stage(site, site.player(TOKEN), "about to win")
+    site.calendar.set("2026-12-26 00:02")
+    tab = await browser.open(site.game_url, token=TOKEN)
+    await tab.press("finish-daily")
+    await tab.play()
+    await tab.shows("Rank 1 of 1")
+    await tab.shows("Play the Daily")
+    assert (await site.get("/rankings/yesterday"))["total"] == 1

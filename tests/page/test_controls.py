@@ -50,7 +50,7 @@ async def test_a_pass_shows_at_once_and_comes_back_if_it_does_not_count(site, br
     }""")
     assert on_next_frame == 4
     await eventually(lambda: held)
-    await held[0].fulfill(headers={"grpc-status": "8", "content-type": "application/grpc-web"})
+    await held[0].fulfill(headers={"grpc-status": "13", "content-type": "application/grpc-web"})
     await expect(tab("#hand [data-card]")).to_have_count(5)
     assert await tab.hand() == before
 

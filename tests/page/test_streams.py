@@ -238,3 +238,15 @@ async def test_the_screen_stays_awake_during_play_and_only_then(site, browser):
     await tab.page.wait_for_function("() => locks === 1")
     await tab.keys.press("p")
     await tab.page.wait_for_function("() => locks === 0")
+
+
+async def test_a_pause_that_waits_for_a_press_outlasts_a_restart(site, browser):
+    tab = await browser.open(site.game_url)
+    await tab.start()
+    await tab.keys.press("p")
+    await tab.reaches("paused")
+    await site.start_game(time_scale=4)
+    await expect(tab("[data-link]")).to_have_attribute("data-link", "resting")
+    assert not site.game.host.matches
+    await tab.press("resume")
+    await tab.reaches("passing")

@@ -9,7 +9,13 @@ import { config } from "./config";
 export type Game = Client<typeof GameService>;
 
 // Unknown is what a failed fetch becomes, and Canceled what a try that ran out of time does.
-const WORTH_RETRYING = [Code.Unknown, Code.Canceled, Code.DeadlineExceeded, Code.Unavailable];
+const WORTH_RETRYING = [
+  Code.Unknown,
+  Code.Canceled,
+  Code.DeadlineExceeded,
+  Code.Unavailable,
+  Code.ResourceExhausted,
+];
 const TRIES = 3;
 
 let client: Game | undefined;

@@ -27,6 +27,7 @@ export class Session extends Seating {
   #heartbeat = { number: 0, at: 0 };
   #lastSentAt = Number.NEGATIVE_INFINITY;
   #cardShownAt = 0;
+  #resumesOnSnapshot = false;
   // Starts anywhere, so that a reach after a reload is not taken for a repeat of one before it.
   #reaches = Math.floor(Math.random() * 2 ** 30);
 
@@ -42,6 +43,7 @@ export class Session extends Seating {
     const onVisibility = (): void => {
       // Later, so that a reload, which hides the page too, does not leave it waiting for a press.
       if (document.hidden && this.isLive()) setTimeout(() => this.pause(true));
+      this.#resumesOnSnapshot = false;
       this.stream.followVisibility();
     };
     document.addEventListener("visibilitychange", onVisibility);
@@ -57,6 +59,11 @@ export class Session extends Seating {
   }
 
   resume(): void {
+    this.#resumesOnSnapshot = this.stream.link.value === "resting";
+    if (this.#resumesOnSnapshot) {
+      this.stream.open();
+      return;
+    }
     void this.#send((game, command, options) => game.resume({ command }, options));
   }
 
@@ -90,6 +97,7 @@ export class Session extends Seating {
     const shown = this.state.value && newCard(this.state.value);
     this.apply(event);
     if (kind.case === "snapshot" || !shown) this.#cardShownAt = now;
+    if (kind.case === "snapshot" && this.#resumesOnSnapshot) this.resume();
   }
 
   #acknowledge(): void {

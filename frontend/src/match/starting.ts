@@ -62,6 +62,8 @@ async function start(wanted: { mode: Mode; speed?: Speed; day?: string }): Promi
 export interface Today {
   day: string;
   attempt: Attempt;
+  /** Yesterday's ranked match, if it can still be finished. */
+  yesterdaysMatchId: string;
   nextAt: Date;
   /** The same moment on `performance.now()`, which a wrong clock cannot shift. */
   nextOnPageClock: number;
@@ -71,7 +73,8 @@ async function today(): Promise<Today> {
   const daily = await call((game, options) => game.getDaily({}, options), PATIENCE_MS);
   const [now = 0, next = 0] = [daily.now, daily.nextAt].map((at) => Number(at?.seconds) * 1000);
   const nextOnPageClock = performance.now() + next - now;
-  return { day: daily.day, attempt: daily.attempt, nextAt: new Date(next), nextOnPageClock };
+  const { day, attempt, yesterdaysMatchId } = daily;
+  return { day, attempt, yesterdaysMatchId, nextAt: new Date(next), nextOnPageClock };
 }
 
 /** Asks again at midnight and when the page comes back into sight, as after a night's sleep. */
@@ -79,11 +82,11 @@ export function useToday(key?: string | boolean): Loaded<Today> {
   const loaded = useLoaded(today, key);
   useEffect(() => {
     const wait = loaded.value ? loaded.value.nextOnPageClock - performance.now() : 10_000;
-    const timer = setTimeout(loaded.retry, wait + 1000);
+    const timer = setInterval(loaded.retry, wait + 1000);
     const onVisibility = (): unknown => document.hidden || loaded.retry();
     document.addEventListener("visibilitychange", onVisibility);
     return () => {
-      clearTimeout(timer);
+      clearInterval(timer);
       document.removeEventListener("visibilitychange", onVisibility);
     };
   }, [loaded.value, loaded.failed]);

@@ -2,7 +2,7 @@
 
 import { Code, ConnectError } from "@connectrpc/connect";
 import { game, shedDeadConnections } from "../api/game";
-import type { Event } from "../generated/spoons/game/v1/table_pb";
+import { type Event, PauseReason } from "../generated/spoons/game/v1/table_pb";
 import { Store } from "../platform/store";
 
 export type Link =
@@ -11,6 +11,8 @@ export type Link =
   | "reconnecting"
   /** Another tab or device has the seat. Only a press takes it back, or the two would fight. */
   | "elsewhere"
+  /** The stream ended during a pause that waits for a press. It is not needed until that comes. */
+  | "resting"
   | "missing"
   | "finished";
 
@@ -31,6 +33,7 @@ export class MatchStream {
   #timer?: ReturnType<typeof setTimeout>;
   #failures = 0;
   #stayPaused = false;
+  #waitsForPress = false;
 
   constructor(
     private readonly matchId: string,
@@ -39,8 +42,12 @@ export class MatchStream {
 
   /** Replaces any open stream without waiting for it, since on iOS a dead one may never end. */
   open(): void {
-    this.close();
     if (this.link.value !== "connecting") this.link.set("reconnecting");
+    this.#connect();
+  }
+
+  #connect(): void {
+    this.close();
     if (document.hidden) {
       this.#stayPaused = true;
       return;
@@ -63,13 +70,20 @@ export class MatchStream {
   async #read(signal: AbortSignal): Promise<void> {
     let ending: Link | undefined = "finished";
     try {
-      const request = { matchId: this.matchId, stayPaused: this.#stayPaused };
+      const request = {
+        matchId: this.matchId,
+        stayPaused: this.#stayPaused || this.#waitsForPress,
+      };
       // Nothing in the loop waits, so a read is always pending. Some WebKit versions need that.
       for await (const { events } of (await game()).watch(request, { signal })) {
         if (signal.aborted) return;
         this.#giveUpAfter(SILENCE_MS);
         this.#stayPaused = false;
         for (const { kind } of events) {
+          if (kind.case === "snapshot") {
+            const { pause } = kind.value;
+            this.#waitsForPress = Boolean(pause) && pause !== PauseReason.CONNECTION;
+          }
           // Only a stream that has lasted is a recovery, or a flapping one would never back off.
           if (kind.case === "heartbeat" && kind.value.number > 1) this.#failures = 0;
         }
@@ -81,14 +95,15 @@ export class MatchStream {
     }
     if (signal.aborted) return;
     this.close();
-    if (ending) {
-      this.link.set(ending);
+    if (ending || (this.#waitsForPress && this.link.value === "live")) {
+      this.link.set(ending ?? "resting");
       return;
     }
-    this.link.set("reconnecting");
+    // One cut is mended at once, and commands still get through, so a scramble is not covered up.
+    if (this.#failures > 0) this.link.set("reconnecting");
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] ?? 0;
     // Spread out, so that the players of a restarted server do not all return at one instant.
-    this.#timer = setTimeout(() => this.open(), wait + Math.random() * 150);
+    this.#timer = setTimeout(() => this.#connect(), wait + Math.random() * 150);
   }
 
   #giveUpAfter(ms: number): void {

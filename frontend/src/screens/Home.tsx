@@ -18,10 +18,11 @@ export function Home(): JSX.Element {
   const today = useToday().value;
   const me = useLoaded(scores.me, today?.day).value;
   const unfinished = useStore(unfinishedMatch);
+  const overnight = today?.yesterdaysMatchId;
   const blocked = useStore(storageBlocked);
   const newcomer = useStore(hasPlayed) === "no" && !me?.matches_played;
   const spent = today?.attempt === Attempt.SPENT;
-  const canLead = !newcomer && !unfinished;
+  const canLead = !newcomer && !unfinished && !overnight;
   // A home-screen app has storage of its own, so its first visit may be a regular's.
   const freshApp = newcomer && matchMedia("(display-mode: standalone)").matches;
   const places: [string, IconName, string][] = [
@@ -51,8 +52,17 @@ export function Home(): JSX.Element {
             <small>{t.start.learnHint}</small>
           </a>
         )}
+        {overnight && (
+          <a class="button primary" data-action="finish-daily" href={`#/match/${overnight}`}>
+            {t.start.finishYesterday}
+          </a>
+        )}
         {unfinished && (
-          <a class="button primary" data-action="resume" href={`#/match/${unfinished}`}>
+          <a
+            class={overnight ? "button" : "button primary"}
+            data-action="resume"
+            href={`#/match/${unfinished}`}
+          >
             {t.start.resume}
           </a>
         )}

@@ -21,7 +21,7 @@ function wordsFor(session: Session, link: Link, pause?: PauseReason): Words {
     const button = { name: "play-here", label: t.table.playHere, act: () => session.stream.open() };
     return { title: t.table.elsewhere, button };
   }
-  if (link !== "live" || pause === PauseReason.CONNECTION) {
+  if (link === "reconnecting" || pause === PauseReason.CONNECTION) {
     return { title: t.table.reconnecting, reason: t.table.matchWaits };
   }
   const reasons: Partial<Record<PauseReason, string>> = {

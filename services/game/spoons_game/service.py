@@ -89,7 +89,7 @@ class Game:
         self.host = Host(facilities, settings.max_matches)
         self.peers = Peers(ReplicaList(database, replica_id, own_address), token, background)
         locator = Locator(replica_id, self.host, self.peers, store, background)
-        self.housekeeping = Housekeeping(OldMatches(database), self.host, locator, calendar)
+        self.housekeeping = Housekeeping(OldMatches(database), locator, calendar)
 
         lobby = Lobby(NewMatches(database), calendar, background)
         what = "new matches a minute from one address"

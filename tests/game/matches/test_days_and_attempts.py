@@ -209,18 +209,17 @@ async def test_deleting_ones_data_drops_a_match_in_play_and_leaves_the_attempt_s
     assert not (await player.start()).ranked
 
 
-async def test_old_matches_are_deleted_but_never_one_that_is_undelivered_or_in_use(site):
+async def test_old_matches_are_deleted_but_never_one_that_is_undelivered(site):
     async def left():
         await site.game.housekeeping.do_round()
         return {str(row["id"]) for row in await site.sql("SELECT id FROM game.matches")}
 
     delivered = (await lose(site.player())).table.match_id
     abandoned = (await site.player().start("MODE_PRACTICE")).match_id
-    in_use = (await site.player().sit_down("MODE_PRACTICE")).table.match_id
     await site.stop_scores()
     seat = await site.player().sit_down()
     await seat.play_until(lambda: seat.table.score.saved)
-    kept = {in_use, seat.table.match_id}
+    kept = {seat.table.match_id}
 
     site.calendar.advance(hours=23)
     assert await left() == kept | {delivered, abandoned}

@@ -57,8 +57,9 @@ async def test_an_idle_match_leaves_memory_and_comes_back_as_it_was(site, monkey
     monkeypatch.setattr(hosted_match, "IDLE_SECONDS", 1.5)
     player = site.player()
     seat = await paused_after_some_passes(player)
-    seat.leave()
-    await eventually(lambda: not site.game.host.matches)
+    with refused("UNAVAILABLE"):
+        await seat.until_the_end()  # It acknowledges all the while.
+    assert not site.game.host.matches
     assert (await player.sit_down()).table.hand == seat.table.hand
 
 
@@ -142,6 +143,8 @@ async def test_with_postgres_down_a_match_plays_on_and_is_saved_when_it_is_back(
         assert await site.status_of(f"{site.game_url}/readyz") == 200
         assert await site.status_of(f"{site.scores_url}/healthz") == 200
         assert await site.status_of(f"{site.scores_url}/readyz") == 503
+        await seat.play_until(lambda: seat.table.pickup == 2)
+        site.game.host.matches[seat.table.match_id].put_away()  # As after two idle minutes.
         seat = await player.watch(seat.table.match_id)
         await seat.play_until(lambda: seat.over)
         assert not seat.table.score.saved

@@ -10,6 +10,7 @@ from spoons.game.v1 import table_pb2 as table
 from spoons.replicas.v1 import replicas_pb2
 from spoons.replicas.v1.replicas_pb2_grpc import ReplicaServiceStub
 from spoons_game.replicas import peers
+from spoons_game.replicas.peer import Peer
 from tests.support.player import points_by_the_rules, refused
 from tests.support.site import SERVICE_TOKEN, Site
 from tests.support.staging import stage
@@ -139,7 +140,18 @@ async def test_a_match_is_taken_over_only_once_its_owner_has_failed_six_probes(s
         with refused("UNAVAILABLE", "changing servers"):
             await player.watch(match_id)
         await dead.probe()
+    with refused("UNAVAILABLE"):
+        await player.call("Acknowledge", command={"match_id": match_id})
     assert (await player.watch(match_id)).table.epoch == 2
+
+
+async def test_a_replica_with_another_service_token_is_not_taken_for_dead(site):
+    await site.player().sit_down()
+    peer = Peer(site.game.replica_id, site.game_grpc, "the token from before")
+    for _ in range(6):
+        await peer.probe()
+    assert not peer.is_dead
+    await peer.aclose()
 
 
 async def test_a_replica_that_was_taken_for_dead_does_not_serve_its_stale_copy(site, other):

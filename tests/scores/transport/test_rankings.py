@@ -216,3 +216,10 @@ def test_any_text_that_is_not_a_cursor_is_refused_cleanly(text):
     for read in (lambda: read_board_cursor(ALL_TIME, text), lambda: read_history_cursor(text)):
         with pytest.raises(Problem, match="cursor"):
             read()
+
+
+async def test_empty_parameters_count_as_absent_but_an_empty_group_has_nobody_in_it(thirty):
+    assert await thirty.get("/rankings/today?limit=&cursor=&around=") == await thirty.get(
+        "/rankings/today"
+    )
+    assert (await thirty.get("/rankings/today?players="))["entries"] == []

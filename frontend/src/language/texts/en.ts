@@ -32,6 +32,7 @@ const texts = {
     daily: "Daily",
     playDaily: "Play the Daily",
     resumeDaily: "Resume the Daily",
+    finishYesterday: "Finish your last Daily",
     replayDaily: "Daily again",
     sameForAll: "Same cards for everyone",
     unranked: "Unranked",

@@ -100,6 +100,7 @@ const texts: Texts = {
     daily: "Kila siku",
     playDaily: "Cheza Kila siku",
     resumeDaily: "Endelea na Kila siku",
+    finishYesterday: "Maliza Kila siku iliyopita",
     replayDaily: "Kila siku tena",
     sameForAll: "Karata zilezile kwa wote",
     unranked: "Haihesabiwi",

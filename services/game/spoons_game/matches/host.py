@@ -60,7 +60,7 @@ class Host:
         """Save and unload every match, so that it can go on elsewhere with the same hands."""
         self._stopping = True
         for hosted in list(self._matches.values()):
-            hosted.put_away()
+            hosted.put_away(for_good=True)
         if self._matches:
             await wait_at_most(seconds, self._emptied.wait())
         for match_id in self._matches:

@@ -15,6 +15,7 @@ from spoons_game.matches.allowance import Allowance
 from spoons_game.matches.clock import Clock, Watchdog
 from spoons_game.matches.live_match import LiveMatch
 from spoons_game.matches.news import Farewell, Score, Viewer
+from spoons_game.matches.pausing import PauseReason
 from spoons_game.results.messages import pack_results
 from spoons_game.results.outbox import Outbox
 from spoons_game.results.score_client import ScoreClient, ScoresUnavailable
@@ -84,7 +85,7 @@ class HostedMatch:
             viewer.send([self.live.snapshot(seat)])
             viewer.close(self._farewell)
             return
-        self._idleness.feed()
+        self._stay()
         self.live.watch(seat, viewer, stay_paused=stay_paused)
         self._move_on()
 
@@ -93,21 +94,32 @@ class HostedMatch:
         self._commands.spend(seat)
 
     def hear(self, seat: Seat, heartbeat: int, age_ms: int) -> None:
-        self._idleness.feed()
         self.live.hear(seat, heartbeat, age_ms)
+        # A page that is left open on a pause goes on acknowledging, but is idle all the same.
+        if not self.live.at_rest:
+            self._stay()
 
     def give_up(self) -> None:
         """Another replica has claimed the match, so what is here can never be saved."""
         _log.warning("match claimed by another replica", match_id=self.header.id)
         self._unload(Farewell.UNLOADED)
 
-    def put_away(self) -> None:
-        """Let any scramble end, save, and leave memory."""
+    def put_away(self, *, for_good: bool = False) -> None:
+        """Let any scramble end, save, and leave memory.
+
+        Unless it is for good, a player who comes back before the save is through plays on.
+        """
         self.is_leaving = True
-        self.live.halt()
+        if for_good:
+            self.live.halt()
+        self.live.pause(PauseReason.CONNECTION)
         if self.live.at_rest:
             self._checkpoint()
             self._move_on()
+
+    def _stay(self) -> None:
+        self._idleness.feed()
+        self.is_leaving = self.live.halted
 
     def _on_recorded(self) -> None:
         self._recorded = True

@@ -8,7 +8,7 @@ import structlog
 from spoons_common.database import DatabaseUnavailable
 from spoons_common.days import BOARD_GRACE, Calendar, end_of
 from spoons_game.matches.allowance import OverLimit
-from spoons_game.matches.host import Host, Stopping
+from spoons_game.matches.host import Stopping
 from spoons_game.matches.hosted_match import HostedMatch
 from spoons_game.matches.locator import Locator, NoSuchMatch
 from spoons_game.replicas.peer import PeerUnreachable
@@ -25,9 +25,8 @@ _ROUND_SECONDS = 15.0
 
 
 class Housekeeping:
-    def __init__(self, store: OldMatches, host: Host, locator: Locator, calendar: Calendar) -> None:
+    def __init__(self, store: OldMatches, locator: Locator, calendar: Calendar) -> None:
         self._store = store
-        self._host = host
         self._locator = locator
         self._calendar = calendar
 
@@ -45,7 +44,7 @@ class Housekeeping:
         await self._end_overdue_dailies()
         now = self._calendar()
         finished = await self._store.delete_delivered(now - KEEP_FINISHED)
-        abandoned = await self._store.delete_abandoned(now - KEEP_UNFINISHED, self._host.matches)
+        abandoned = await self._store.delete_abandoned(now - KEEP_UNFINISHED)
         if finished or abandoned:
             _log.info("old matches deleted", finished=finished, abandoned=abandoned)
 
@@ -59,7 +58,7 @@ class Housekeeping:
 
     async def _end(self, match_id: str, player_id: str) -> bool:
         try:
-            place = await self._locator.locate(match_id, player_id)
+            place = await self._locator.locate(match_id, player_id, take_over=True)
         except (PeerUnreachable, OverLimit):
             return False
         except (NoSuchMatch, BadRecord) as error:

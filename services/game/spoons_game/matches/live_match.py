@@ -42,7 +42,7 @@ class LiveMatch:
         unplayed = match.record.last_move_at == 0
         self._pausing = Pausing(clock, self._timeline, self._on_pausing, unplayed=unplayed)
         self._hesitation = Watchdog(clock, HESITATION_SECONDS, self._on_hesitation)
-        self._halted = False
+        self.halted = False
 
     @property
     def at_rest(self) -> bool:
@@ -101,15 +101,14 @@ class LiveMatch:
         return not self.match.over
 
     def resume(self, seat: Seat) -> bool:
-        possible = seat in self._audience and not (self._halted or self.match.over)
+        possible = seat in self._audience and not (self.halted or self.match.over)
         if possible:
             self._pausing.resume()
         return possible
 
     def halt(self) -> None:
-        """Come to rest for good, as soon as any scramble has ended."""
-        self._halted = True
-        self.pause(PauseReason.CONNECTION)
+        """From now on, no pause ends."""
+        self.halted = True
 
     def abandon(self) -> bool:
         """End the match where it stands, unless a scramble is on."""
@@ -138,7 +137,7 @@ class LiveMatch:
 
     def close(self, farewell: Farewell) -> None:
         """Cancel every timer and break every cycle, so that no collector is needed to free it."""
-        self._halted = True
+        self.halted = True
         self._on_break = None
         self._scheduler.close()
         self._pausing.close()
@@ -156,7 +155,7 @@ class LiveMatch:
         return True
 
     def _connection_is_back(self) -> None:
-        if not (self._halted or self.match.over):
+        if not (self.halted or self.match.over):
             self._pausing.connection_is_back()
 
     def _on_events(self, events: Sequence[happened.Event]) -> None:

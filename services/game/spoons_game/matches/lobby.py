@@ -23,6 +23,7 @@ class DayNotOpen(ValueError):
 class Today:
     now: datetime
     attempt: StartedMatch | None
+    unfinished_yesterday: str | None
 
 
 class Lobby:
@@ -33,7 +34,12 @@ class Lobby:
 
     async def today(self, player_id: str) -> Today:
         now = self._calendar()
-        return Today(now, await self._store.ranked_attempt(player_id, now.date()))
+        attempt = await self._store.ranked_attempt(player_id, now.date())
+        still_open = (now - BOARD_GRACE).date()
+        if still_open == now.date():
+            return Today(now, attempt, None)
+        earlier = await self._store.ranked_attempt(player_id, still_open)
+        return Today(now, attempt, earlier.id if earlier and not earlier.finished else None)
 
     async def start_practice(self, player_id: str, key: str | None, speed: Speed) -> StartedMatch:
         return await self._start(NewMatch(player_id, key, Table(speed=speed), self._calendar()))

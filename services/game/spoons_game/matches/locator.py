@@ -40,8 +40,12 @@ class Locator:
         peer = self._peers.get(owner)
         return peer if peer and peer.is_answering else None
 
-    async def locate(self, match_id: str, player_id: str) -> Place:
-        """By the database, which also exposes a copy here that a take-over has made stale."""
+    async def locate(self, match_id: str, player_id: str, *, take_over: bool) -> Place:
+        """By the database, which also exposes a copy here that a take-over has made stale.
+
+        A mere command must not take over. If two live replicas could not reach each other, each
+        would pull the match back to its last save with every command that came its way.
+        """
         for _ in range(_CLAIM_TRIES):
             reading = self._background.shielded(self._store.ownership(match_id, player_id))
             await asyncio.wait([reading], timeout=_PATIENCE_SECONDS)
@@ -52,17 +56,19 @@ class Locator:
             ownership = await reading
             if ownership is None:
                 raise NoSuchMatch
-            if place := await self._follow(match_id, ownership):
+            if place := await self._follow(match_id, ownership, take_over):
                 return place
         raise PeerUnreachable("other replicas keep claiming the match")
 
-    async def _follow(self, match_id: str, ownership: Ownership) -> Place | None:
+    async def _follow(self, match_id: str, ownership: Ownership, take_over: bool) -> Place | None:
         if hosted := self._host.matches.get(match_id):
             if hosted.header.epoch >= ownership.epoch:
                 return hosted
             hosted.give_up()
         if ownership.owner and ownership.address and ownership.owner != self._replica_id:
             peer = self._peers.at(ownership.owner, ownership.address)
+            if peer.is_dead and not take_over:
+                raise PeerUnreachable("the owner is dead")
             if not peer.is_dead and await peer.has_match(match_id):
                 return peer
         return await self._host.claim(match_id, ownership.epoch)

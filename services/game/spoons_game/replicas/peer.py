@@ -25,13 +25,16 @@ _LINK_FAULTS = (
     grpc.StatusCode.UNAVAILABLE,
     grpc.StatusCode.DEADLINE_EXCEEDED,
     grpc.StatusCode.CANCELLED,
-    grpc.StatusCode.UNAUTHENTICATED,  # The service tokens differ, as while one is being changed.
     grpc.StatusCode.FAILED_PRECONDITION,
 )
 
 
 class PeerUnreachable(Exception):
     """The peer did not answer, or does not have the match."""
+
+
+class _WrongToken(PeerUnreachable):
+    """The peer is alive but has another service token, as while that is being changed."""
 
 
 class PeerRefused(Exception):
@@ -62,6 +65,8 @@ class Peer:
     async def probe(self) -> None:
         try:
             await self.has_match("")
+            self._failed_probes = 0
+        except _WrongToken:
             self._failed_probes = 0
         except (PeerUnreachable, PeerRefused) as error:
             self._failed_probes += 1
@@ -107,6 +112,8 @@ def _translating_errors() -> Iterator[None]:
     try:
         yield
     except grpc.aio.AioRpcError as error:
+        if error.code() is grpc.StatusCode.UNAUTHENTICATED:
+            raise _WrongToken("the replicas' service tokens differ") from None
         if error.code() in _LINK_FAULTS:
             raise PeerUnreachable(f"{error.code().name}: {error.details()}") from None
         raise PeerRefused(error.code(), error.details() or "") from None

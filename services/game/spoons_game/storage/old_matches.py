@@ -1,10 +1,8 @@
 """Finding the matches whose time is up."""
 
-from collections.abc import Collection
 from datetime import datetime
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import ARRAY
 
 from spoons_common.database import Database
 from spoons_game.storage.tables import matches
@@ -34,13 +32,12 @@ class OldMatches:
             matches.c.delivered_at.is_not(None), matches.c.finished_at < finished_before
         )
 
-    async def delete_abandoned(self, saved_before: datetime, in_use: Collection[str]) -> int:
+    async def delete_abandoned(self, saved_before: datetime) -> int:
         return await self._delete(
             _UNFINISHED,
             ~matches.c.ranked,
             matches.c.started_at < saved_before,  # Implied by the next, but this has the index.
             matches.c.saved_at < saved_before,
-            matches.c.id != sa.all_(sa.literal(list(in_use), ARRAY(matches.c.id.type))),
         )
 
     async def _delete(self, *conditions: sa.ColumnElement[bool]) -> int:

@@ -66,7 +66,7 @@ class GameService:
             with suppress(PeerUnreachable):
                 return await self._obey_at(likely, name, request, player_id)
         command.match_id = parsed(parse_match_id, command.match_id)
-        place = await self._locator.locate(command.match_id, player_id)
+        place = await self._locator.locate(command.match_id, player_id, take_over=False)
         return await self._obey_at(place, name, request, player_id)
 
     async def _obey_at(self, place: Place, name: str, request: Message, player_id: str) -> bytes:
@@ -79,7 +79,7 @@ class GameService:
         try:
             player_id = player_id_of(call.authorization)
             request.match_id = parsed(parse_match_id, request.match_id)
-            place = await self._locator.locate(request.match_id, player_id)
+            place = await self._locator.locate(request.match_id, player_id, take_over=True)
             if isinstance(place, HostedMatch):
                 stream = watch(place, player_id, request)
             else:

@@ -138,7 +138,7 @@ class _Reply:
         if self._stream is None:  # The protocol's trailers-only response.
             status = wire.status_headers(error.code, str(error))
             response = web.Response(headers=self._headers | status)
-            if error.code is StatusCode.UNAVAILABLE:
+            if error.code in (StatusCode.UNAVAILABLE, StatusCode.RESOURCE_EXHAUSTED):
                 response.force_close()  # So that the retry may be balanced to another server.
             return response
         try:

@@ -29,6 +29,7 @@ class LobbyCalls:
         today = await self._lobby.today(player_id)
         day = today.now.date()
         reply = pb.GetDailyResponse(day=day.isoformat(), attempt=pb.ATTEMPT_AVAILABLE)
+        reply.yesterdays_match_id = today.unfinished_yesterday or ""
         reply.now.FromDatetime(today.now)
         reply.next_at.FromDatetime(end_of(day))
         if today.attempt:

@@ -59,10 +59,11 @@ class ReplicaService:
             raise refusal_for(error) from None
 
     def _admit(self, meant_for: str, call: Call) -> None:
-        if not has_service_token(call.authorization, self._service_token):
-            raise RpcError(StatusCode.UNAUTHENTICATED, NEEDS_SERVICE_TOKEN)
+        """In this order, so that UNAUTHENTICATED shows the replica asked for to be alive."""
         if meant_for != self._replica_id:
             raise RpcError(StatusCode.FAILED_PRECONDITION, "another replica now has this address")
+        if not has_service_token(call.authorization, self._service_token):
+            raise RpcError(StatusCode.UNAUTHENTICATED, NEEDS_SERVICE_TOKEN)
 
     def _hosted(self, match_id: str) -> HostedMatch:
         if (hosted := self._host.matches.get(match_id)) is None:

@@ -26,57 +26,57 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from spoons.game.v1 import table_pb2 as spoons_dot_game_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19spoons/game/v1/game.proto\x12\x0espoons.game.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aspoons/game/v1/table.proto\"\x11\n\x0fGetDailyRequest\"\xb1\x01\n\x10GetDailyResponse\x12\x0b\n\x03\x64\x61y\x18\x01 \x01(\t\x12\'\n\x03now\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07next_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x07\x61ttempt\x18\x04 \x01(\x0e\x32\x17.spoons.game.v1.Attempt\x12\x10\n\x08match_id\x18\x05 \x01(\t\"\x83\x01\n\x11StartMatchRequest\x12\"\n\x04mode\x18\x01 \x01(\x0e\x32\x14.spoons.game.v1.Mode\x12$\n\x05speed\x18\x02 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x17\n\x0fidempotency_key\x18\x03 \x01(\t\x12\x0b\n\x03\x64\x61y\x18\x04 \x01(\t\"G\n\x12StartMatchResponse\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06ranked\x18\x02 \x01(\x08\x12\x0f\n\x07resumed\x18\x03 \x01(\x08\"5\n\x0cWatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x13\n\x0bstay_paused\x18\x02 \x01(\x08\"6\n\rWatchResponse\x12%\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x15.spoons.game.v1.Event\"t\n\x07\x43ommand\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05\x65poch\x18\x02 \x01(\r\x12\x0c\n\x04\x64\x65\x61l\x18\x03 \x01(\r\x12\x11\n\theartbeat\x18\x04 \x01(\r\x12\x18\n\x10heartbeat_age_ms\x18\x05 \x01(\r\x12\r\n\x05owner\x18\x06 \x01(\t\"_\n\x07Receipt\x12(\n\x07verdict\x18\x01 \x01(\x0e\x32\x17.spoons.game.v1.Verdict\x12*\n\x08snapshot\x18\x02 \x01(\x0b\x32\x18.spoons.game.v1.Snapshot\"U\n\x0bPassRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\x0e\n\x06pickup\x18\x03 \x01(\r\"8\n\x0cPassResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"F\n\x0bGrabRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\r\n\x05reach\x18\x02 \x01(\r\"8\n\x0cGrabResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\">\n\x12\x41\x63knowledgeRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\"?\n\x13\x41\x63knowledgeResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"H\n\x0cPauseRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x0e\n\x06hidden\x18\x02 \x01(\x08\"9\n\rPauseResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"9\n\rResumeRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\":\n\x0eResumeResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"<\n\x10SkipBreakRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\"=\n\x11SkipBreakResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt*a\n\x07\x41ttempt\x12\x17\n\x13\x41TTEMPT_UNSPECIFIED\x10\x00\x12\x15\n\x11\x41TTEMPT_AVAILABLE\x10\x01\x12\x13\n\x0f\x41TTEMPT_IN_PLAY\x10\x02\x12\x11\n\rATTEMPT_SPENT\x10\x03*d\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_ACCEPTED\x10\x01\x12\x13\n\x0fVERDICT_IGNORED\x10\x02\x12\x15\n\x11VERDICT_OLD_EPOCH\x10\x03\x32\xb8\x05\n\x0bGameService\x12M\n\x08GetDaily\x12\x1f.spoons.game.v1.GetDailyRequest\x1a .spoons.game.v1.GetDailyResponse\x12S\n\nStartMatch\x12!.spoons.game.v1.StartMatchRequest\x1a\".spoons.game.v1.StartMatchResponse\x12\x46\n\x05Watch\x12\x1c.spoons.game.v1.WatchRequest\x1a\x1d.spoons.game.v1.WatchResponse0\x01\x12\x41\n\x04Pass\x12\x1b.spoons.game.v1.PassRequest\x1a\x1c.spoons.game.v1.PassResponse\x12\x41\n\x04Grab\x12\x1b.spoons.game.v1.GrabRequest\x1a\x1c.spoons.game.v1.GrabResponse\x12V\n\x0b\x41\x63knowledge\x12\".spoons.game.v1.AcknowledgeRequest\x1a#.spoons.game.v1.AcknowledgeResponse\x12\x44\n\x05Pause\x12\x1c.spoons.game.v1.PauseRequest\x1a\x1d.spoons.game.v1.PauseResponse\x12G\n\x06Resume\x12\x1d.spoons.game.v1.ResumeRequest\x1a\x1e.spoons.game.v1.ResumeResponse\x12P\n\tSkipBreak\x12 .spoons.game.v1.SkipBreakRequest\x1a!.spoons.game.v1.SkipBreakResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19spoons/game/v1/game.proto\x12\x0espoons.game.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1aspoons/game/v1/table.proto\"\x11\n\x0fGetDailyRequest\"\xce\x01\n\x10GetDailyResponse\x12\x0b\n\x03\x64\x61y\x18\x01 \x01(\t\x12\'\n\x03now\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07next_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x07\x61ttempt\x18\x04 \x01(\x0e\x32\x17.spoons.game.v1.Attempt\x12\x10\n\x08match_id\x18\x05 \x01(\t\x12\x1b\n\x13yesterdays_match_id\x18\x06 \x01(\t\"\x83\x01\n\x11StartMatchRequest\x12\"\n\x04mode\x18\x01 \x01(\x0e\x32\x14.spoons.game.v1.Mode\x12$\n\x05speed\x18\x02 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x17\n\x0fidempotency_key\x18\x03 \x01(\t\x12\x0b\n\x03\x64\x61y\x18\x04 \x01(\t\"G\n\x12StartMatchResponse\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06ranked\x18\x02 \x01(\x08\x12\x0f\n\x07resumed\x18\x03 \x01(\x08\"5\n\x0cWatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x13\n\x0bstay_paused\x18\x02 \x01(\x08\"6\n\rWatchResponse\x12%\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x15.spoons.game.v1.Event\"t\n\x07\x43ommand\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05\x65poch\x18\x02 \x01(\r\x12\x0c\n\x04\x64\x65\x61l\x18\x03 \x01(\r\x12\x11\n\theartbeat\x18\x04 \x01(\r\x12\x18\n\x10heartbeat_age_ms\x18\x05 \x01(\r\x12\r\n\x05owner\x18\x06 \x01(\t\"_\n\x07Receipt\x12(\n\x07verdict\x18\x01 \x01(\x0e\x32\x17.spoons.game.v1.Verdict\x12*\n\x08snapshot\x18\x02 \x01(\x0b\x32\x18.spoons.game.v1.Snapshot\"U\n\x0bPassRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\x0e\n\x06pickup\x18\x03 \x01(\r\"8\n\x0cPassResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"F\n\x0bGrabRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\r\n\x05reach\x18\x02 \x01(\r\"8\n\x0cGrabResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\">\n\x12\x41\x63knowledgeRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\"?\n\x13\x41\x63knowledgeResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"H\n\x0cPauseRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x0e\n\x06hidden\x18\x02 \x01(\x08\"9\n\rPauseResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"9\n\rResumeRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\":\n\x0eResumeResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"<\n\x10SkipBreakRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\"=\n\x11SkipBreakResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt*a\n\x07\x41ttempt\x12\x17\n\x13\x41TTEMPT_UNSPECIFIED\x10\x00\x12\x15\n\x11\x41TTEMPT_AVAILABLE\x10\x01\x12\x13\n\x0f\x41TTEMPT_IN_PLAY\x10\x02\x12\x11\n\rATTEMPT_SPENT\x10\x03*d\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_ACCEPTED\x10\x01\x12\x13\n\x0fVERDICT_IGNORED\x10\x02\x12\x15\n\x11VERDICT_OLD_EPOCH\x10\x03\x32\xb8\x05\n\x0bGameService\x12M\n\x08GetDaily\x12\x1f.spoons.game.v1.GetDailyRequest\x1a .spoons.game.v1.GetDailyResponse\x12S\n\nStartMatch\x12!.spoons.game.v1.StartMatchRequest\x1a\".spoons.game.v1.StartMatchResponse\x12\x46\n\x05Watch\x12\x1c.spoons.game.v1.WatchRequest\x1a\x1d.spoons.game.v1.WatchResponse0\x01\x12\x41\n\x04Pass\x12\x1b.spoons.game.v1.PassRequest\x1a\x1c.spoons.game.v1.PassResponse\x12\x41\n\x04Grab\x12\x1b.spoons.game.v1.GrabRequest\x1a\x1c.spoons.game.v1.GrabResponse\x12V\n\x0b\x41\x63knowledge\x12\".spoons.game.v1.AcknowledgeRequest\x1a#.spoons.game.v1.AcknowledgeResponse\x12\x44\n\x05Pause\x12\x1c.spoons.game.v1.PauseRequest\x1a\x1d.spoons.game.v1.PauseResponse\x12G\n\x06Resume\x12\x1d.spoons.game.v1.ResumeRequest\x1a\x1e.spoons.game.v1.ResumeResponse\x12P\n\tSkipBreak\x12 .spoons.game.v1.SkipBreakRequest\x1a!.spoons.game.v1.SkipBreakResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'spoons.game.v1.game_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ATTEMPT']._serialized_start=1619
-  _globals['_ATTEMPT']._serialized_end=1716
-  _globals['_VERDICT']._serialized_start=1718
-  _globals['_VERDICT']._serialized_end=1818
+  _globals['_ATTEMPT']._serialized_start=1648
+  _globals['_ATTEMPT']._serialized_end=1745
+  _globals['_VERDICT']._serialized_start=1747
+  _globals['_VERDICT']._serialized_end=1847
   _globals['_GETDAILYREQUEST']._serialized_start=106
   _globals['_GETDAILYREQUEST']._serialized_end=123
   _globals['_GETDAILYRESPONSE']._serialized_start=126
-  _globals['_GETDAILYRESPONSE']._serialized_end=303
-  _globals['_STARTMATCHREQUEST']._serialized_start=306
-  _globals['_STARTMATCHREQUEST']._serialized_end=437
-  _globals['_STARTMATCHRESPONSE']._serialized_start=439
-  _globals['_STARTMATCHRESPONSE']._serialized_end=510
-  _globals['_WATCHREQUEST']._serialized_start=512
-  _globals['_WATCHREQUEST']._serialized_end=565
-  _globals['_WATCHRESPONSE']._serialized_start=567
-  _globals['_WATCHRESPONSE']._serialized_end=621
-  _globals['_COMMAND']._serialized_start=623
-  _globals['_COMMAND']._serialized_end=739
-  _globals['_RECEIPT']._serialized_start=741
-  _globals['_RECEIPT']._serialized_end=836
-  _globals['_PASSREQUEST']._serialized_start=838
-  _globals['_PASSREQUEST']._serialized_end=923
-  _globals['_PASSRESPONSE']._serialized_start=925
-  _globals['_PASSRESPONSE']._serialized_end=981
-  _globals['_GRABREQUEST']._serialized_start=983
-  _globals['_GRABREQUEST']._serialized_end=1053
-  _globals['_GRABRESPONSE']._serialized_start=1055
-  _globals['_GRABRESPONSE']._serialized_end=1111
-  _globals['_ACKNOWLEDGEREQUEST']._serialized_start=1113
-  _globals['_ACKNOWLEDGEREQUEST']._serialized_end=1175
-  _globals['_ACKNOWLEDGERESPONSE']._serialized_start=1177
-  _globals['_ACKNOWLEDGERESPONSE']._serialized_end=1240
-  _globals['_PAUSEREQUEST']._serialized_start=1242
-  _globals['_PAUSEREQUEST']._serialized_end=1314
-  _globals['_PAUSERESPONSE']._serialized_start=1316
-  _globals['_PAUSERESPONSE']._serialized_end=1373
-  _globals['_RESUMEREQUEST']._serialized_start=1375
-  _globals['_RESUMEREQUEST']._serialized_end=1432
-  _globals['_RESUMERESPONSE']._serialized_start=1434
-  _globals['_RESUMERESPONSE']._serialized_end=1492
-  _globals['_SKIPBREAKREQUEST']._serialized_start=1494
-  _globals['_SKIPBREAKREQUEST']._serialized_end=1554
-  _globals['_SKIPBREAKRESPONSE']._serialized_start=1556
-  _globals['_SKIPBREAKRESPONSE']._serialized_end=1617
-  _globals['_GAMESERVICE']._serialized_start=1821
-  _globals['_GAMESERVICE']._serialized_end=2517
+  _globals['_GETDAILYRESPONSE']._serialized_end=332
+  _globals['_STARTMATCHREQUEST']._serialized_start=335
+  _globals['_STARTMATCHREQUEST']._serialized_end=466
+  _globals['_STARTMATCHRESPONSE']._serialized_start=468
+  _globals['_STARTMATCHRESPONSE']._serialized_end=539
+  _globals['_WATCHREQUEST']._serialized_start=541
+  _globals['_WATCHREQUEST']._serialized_end=594
+  _globals['_WATCHRESPONSE']._serialized_start=596
+  _globals['_WATCHRESPONSE']._serialized_end=650
+  _globals['_COMMAND']._serialized_start=652
+  _globals['_COMMAND']._serialized_end=768
+  _globals['_RECEIPT']._serialized_start=770
+  _globals['_RECEIPT']._serialized_end=865
+  _globals['_PASSREQUEST']._serialized_start=867
+  _globals['_PASSREQUEST']._serialized_end=952
+  _globals['_PASSRESPONSE']._serialized_start=954
+  _globals['_PASSRESPONSE']._serialized_end=1010
+  _globals['_GRABREQUEST']._serialized_start=1012
+  _globals['_GRABREQUEST']._serialized_end=1082
+  _globals['_GRABRESPONSE']._serialized_start=1084
+  _globals['_GRABRESPONSE']._serialized_end=1140
+  _globals['_ACKNOWLEDGEREQUEST']._serialized_start=1142
+  _globals['_ACKNOWLEDGEREQUEST']._serialized_end=1204
+  _globals['_ACKNOWLEDGERESPONSE']._serialized_start=1206
+  _globals['_ACKNOWLEDGERESPONSE']._serialized_end=1269
+  _globals['_PAUSEREQUEST']._serialized_start=1271
+  _globals['_PAUSEREQUEST']._serialized_end=1343
+  _globals['_PAUSERESPONSE']._serialized_start=1345
+  _globals['_PAUSERESPONSE']._serialized_end=1402
+  _globals['_RESUMEREQUEST']._serialized_start=1404
+  _globals['_RESUMEREQUEST']._serialized_end=1461
+  _globals['_RESUMERESPONSE']._serialized_start=1463
+  _globals['_RESUMERESPONSE']._serialized_end=1521
+  _globals['_SKIPBREAKREQUEST']._serialized_start=1523
+  _globals['_SKIPBREAKREQUEST']._serialized_end=1583
+  _globals['_SKIPBREAKRESPONSE']._serialized_start=1585
+  _globals['_SKIPBREAKRESPONSE']._serialized_end=1646
+  _globals['_GAMESERVICE']._serialized_start=1850
+  _globals['_GAMESERVICE']._serialized_end=2546
 # @@protoc_insertion_point(module_scope)

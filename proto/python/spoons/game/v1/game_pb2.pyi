@@ -105,12 +105,15 @@ class GetDailyResponse(_message.Message):
     NEXT_AT_FIELD_NUMBER: _builtins.int
     ATTEMPT_FIELD_NUMBER: _builtins.int
     MATCH_ID_FIELD_NUMBER: _builtins.int
+    YESTERDAYS_MATCH_ID_FIELD_NUMBER: _builtins.int
     day: _builtins.str
     """The UTC date, as YYYY-MM-DD."""
     attempt: Global___Attempt.ValueType
     """Where the caller stands with today's ranked attempt."""
     match_id: _builtins.str
     """The ranked match, once it has been started."""
+    yesterdays_match_id: _builtins.str
+    """Yesterday's ranked match, if it was left unfinished and has not yet been ended."""
     @_builtins.property
     def now(self) -> _timestamp_pb2.Timestamp:
         """The server's time. Count down from this, since the client's clock may be wrong."""
@@ -127,10 +130,11 @@ class GetDailyResponse(_message.Message):
         next_at: _timestamp_pb2.Timestamp | None = ...,
         attempt: Global___Attempt.ValueType = ...,
         match_id: _builtins.str = ...,
+        yesterdays_match_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["next_at", b"next_at", "now", b"now"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempt", b"attempt", "day", b"day", "match_id", b"match_id", "next_at", b"next_at", "now", b"now"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempt", b"attempt", "day", b"day", "match_id", b"match_id", "next_at", b"next_at", "now", b"now", "yesterdays_match_id", b"yesterdays_match_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -77,7 +77,7 @@ def _parameters(operation: Operation) -> list[Json]:
             "required": in_path,
             "description": schema.pop("description"),
             "schema": schema,
-        }
+        } | ({} if in_path else {"allowEmptyValue": True})
         parameters.append(parameter | ({"explode": False} if schema["type"] == "array" else {}))
     return parameters
 

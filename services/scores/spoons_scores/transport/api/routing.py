@@ -105,8 +105,9 @@ async def _serve(operation: Operation, request: web.Request) -> web.Response:
 
 
 def _parameters_of(request: web.Request) -> dict[str, object]:
-    found: dict[str, object] = dict(request.query)
-    if "players" in found:
+    """An empty value, as a form or a URL template leaves it, is none. An empty group is a group."""
+    found: dict[str, object] = {name: value for name, value in request.query.items() if value}
+    if "players" in request.query:
         found["players"] = request.query.getall("players")
     return found | request.match_info
 
