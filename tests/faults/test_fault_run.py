@@ -8,7 +8,8 @@ import os
 import random
 import time
 import uuid
-from collections import Counter
+from collections import defaultdict
+from statistics import median
 
 import aiohttp
 import asyncpg
@@ -83,7 +84,7 @@ async def play_one(player, mode, stoppages):
         nonlocal stopped_at
         seat = await player.watch(match_id)
         if stopped_at:
-            stoppages.append(time.monotonic() - stopped_at)
+            stoppages.append((stopped_at, time.monotonic() - stopped_at))
         seat.thinks = 0.6 / TIME_SCALE
         try:
             if seat.table.pause:
@@ -99,9 +100,22 @@ async def play_one(player, mode, stoppages):
     return await keep_trying(sit_down_and_play)
 
 
+def report(stoppages, faults):
+    """How long clients were without a stream, by the last fault to begin before they lost it."""
+    by_fault = defaultdict(list)
+    for lost_at, seconds in stoppages:
+        by_fault[max((f for f in faults if f[0] <= lost_at), default=(0, "none"))[1]].append(
+            seconds
+        )
+    for name, times in by_fault.items():
+        print(
+            f"{name}: {len(times)} reconnections, median {median(times):.1f} s, longest {max(times):.1f} s"
+        )
+
+
 @pytest.mark.timeout(1500 if FULL else 400)
 async def test_every_match_finishes_and_is_recorded_once(own_postgres, processes):
-    chance, stoppages, finished, faults = random.Random(0), [], [], Counter()
+    chance, stoppages, finished, faults = random.Random(0), [], [], []
     fleet = Fleet(processes, own_postgres, TIME_SCALE, chance)
     await fleet.start()
     connection = await asyncpg.connect(own_postgres.url)
@@ -112,8 +126,8 @@ async def test_every_match_finishes_and_is_recorded_once(own_postgres, processes
         for _ in range(ROUNDS_OF_FAULTS):
             for fault in chance.sample(fleet.faults, len(fleet.faults)):
                 await asyncio.sleep(3)
+                faults.append((time.monotonic(), fault.__name__))
                 await fault()
-                faults[fault.__name__] += 1
 
     async def play_until_the_faults_end(player):
         mode = "MODE_DAILY"
@@ -131,14 +145,8 @@ async def test_every_match_finishes_and_is_recorded_once(own_postgres, processes
             player = PatientPlayer(AnyReplica(http, fleet, chance))
             tasks.create_task(play_until_the_faults_end(player))
 
-    stoppages.sort()
-    print(
-        f"\n{len(finished)} matches, {PLAYERS} at once, through {faults.total()} faults: {dict(faults)}"
-    )
-    print(
-        f"{len(stoppages)} reconnections: median {stoppages[len(stoppages) // 2]:.1f} s,"
-        f" 99th percentile {stoppages[len(stoppages) * 99 // 100]:.1f} s, longest {stoppages[-1]:.1f} s"
-    )
+    print(f"\n{len(finished)} matches, {PLAYERS} at once, through {len(faults)} faults")
+    report(stoppages, faults)
     rewritten = len(await sql(own_postgres.url, "SELECT DISTINCT id FROM rewritten"))
     assert rewritten == 0, f"{rewritten} matches had saved moves replaced"
     assert (
