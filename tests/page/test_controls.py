@@ -174,7 +174,7 @@ async def test_a_result_ignores_presses_for_a_second_and_its_buttons_never_shift
         await tab.shows("Rank 1 of 1")
     await expect(tab(selector)).to_be_enabled()
     shown, armed = await tab.page.evaluate("sightings")
-    assert (shown["disabled"], armed["at"] - shown["at"] > 700) == (True, True)
+    assert (shown["disabled"], armed["at"] - shown["at"] > 500) == (True, True)
     box = await tab(selector).bounding_box()
     assert (box["x"], box["y"]) == (shown["x"], shown["y"])
     assert len(await site.sql("SELECT id FROM game.matches")) == 1

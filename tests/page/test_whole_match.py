@@ -9,6 +9,8 @@ from tests.support.browser import PHONE
 @pytest.mark.parametrize("touch", [False, True], ids=["keyboard", "touch"])
 async def test_a_daily_is_played_to_its_end_and_its_points_are_on_the_board(site, browser, touch):
     await site.start_game(time_scale=8)
+    # South's third card makes four of a kind, so there are points however slow this machine is.
+    await site.sql("UPDATE game.daily_seeds SET seed = $1", (10738).to_bytes(4))
     tab = await browser.open(site.game_url, **(PHONE if touch else {}))
     await tab.reaches("idle")
     await tab.start()
@@ -21,7 +23,7 @@ async def test_a_daily_is_played_to_its_end_and_its_points_are_on_the_board(site
     await tab.play(touch=touch)
     await tab.shows("Rank 1 of 1")
     await expect(tab('[data-action="daily"]')).to_contain_text("Unranked")
-    assert await tab.check_daily_is_on_the_board(site) > 0
+    assert await tab.check_daily_is_on_the_board(site) >= 250
 
 
 async def test_new_game_uses_the_chosen_speed_and_is_unranked(site, browser):

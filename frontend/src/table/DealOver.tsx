@@ -26,7 +26,7 @@ export function DealOver({ state, earned, onNext }: Props): JSX.Element | null {
     <section class="panel stack deal-over">
       <div role="status">
         <h2>{loser === viewerOf(table) ? t.deal.youLost : say(seatName(table, loser))}</h2>
-        <p class="earned">{earned ? t.deal.earned(format.number(earned)) : ""}</p>
+        <p class="earned">{earned === undefined ? "" : t.deal.earned(format.number(earned))}</p>
       </div>
       <Showdown table={table} result={result} />
       <button

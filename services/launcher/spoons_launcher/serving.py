@@ -16,6 +16,7 @@ import psutil
 import uvloop
 from prometheus_client import GCCollector, ProcessCollector
 
+from spoons_common.database import DatabaseUnavailable
 from spoons_common.database_url import DatabaseUrl
 from spoons_common.errors import CannotRun
 from spoons_common.listener import Listener, Service
@@ -69,8 +70,11 @@ def serve(
             on_ready(listener)
             await asyncio.Future()
 
-    with suppress(asyncio.CancelledError):
-        uvloop.run(run())
+    try:
+        with suppress(asyncio.CancelledError):
+            uvloop.run(run())
+    except DatabaseUnavailable as error:
+        raise CannotRun(f"Lost the database while starting: {error}.") from None
 
 
 def network_urls(port: int) -> list[str]:
