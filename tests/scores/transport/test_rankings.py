@@ -1,5 +1,6 @@
 """The boards, as their readers see them."""
 
+import base64
 import csv
 import io
 
@@ -223,3 +224,15 @@ async def test_empty_parameters_count_as_absent_but_an_empty_group_has_nobody_in
         "/rankings/today"
     )
     assert (await thirty.get("/rankings/today?players="))["entries"] == []
+
+
+@given(st.integers(0, 60), st.integers(0, 3), st.text("0123456789af <>-\x00\u0663", max_size=20))
+def test_a_tampered_cursor_is_refused_or_names_a_place_that_the_database_can_hold(place, cut, junk):
+    plain = f"> all-time 700 131000 {player_id(7)}"
+    cursor = base64.urlsafe_b64encode((plain[:place] + junk + plain[place + cut :]).encode())
+    try:
+        points, play_ms, player = read_board_cursor(ALL_TIME, cursor.decode()).position
+    except Problem:
+        return
+    assert (0 <= points < 2**31, 0 <= play_ms < 2**63) == (True, True)
+    assert player == player_id(int(player, 16))
