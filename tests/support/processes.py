@@ -1,6 +1,7 @@
 """Real processes, each with its output in a file, all ended when the test ends."""
 
 import asyncio
+import itertools
 import os
 import re
 import signal
@@ -76,6 +77,7 @@ class Process:
 class Processes:
     def __init__(self, folder):
         self._folder, self._started = folder, []
+        self._numbers = itertools.count()
 
     async def __aenter__(self):
         return self
@@ -87,7 +89,7 @@ class Processes:
                 survivor.kill()
 
     async def start(self, *command, env=None, **options):
-        log = self._folder / f"process-{len(self._started)}.log"
+        log = self._folder / f"process-{next(self._numbers)}.log"
         with log.open("w") as output:
             process = await asyncio.create_subprocess_exec(
                 *map(str, command),
