@@ -8,10 +8,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from statistics import median
 
 import aiohttp
-import asyncpg
 import click
 
-from benchmarks.local_spoons import scratch_postgres, service
+from benchmarks.local_spoons import connected, new_database, scratch_postgres, service
 from benchmarks.report import print_table, verdict
 from spoons_scores.rules.periods import ALL_TIME, Period
 from spoons_scores.rules.ranks import BAND, Position
@@ -51,12 +50,10 @@ _MIDDLE = """SELECT points, play_ms, player_id FROM scores.entries WHERE period 
 @asynccontextmanager
 async def _board_of(server_url: str, size: int) -> AsyncIterator[dict[tuple[str, str], str]]:
     """A score service on a board of this size. Gives the address of each read to be timed."""
-    async with _connected(server_url) as connection:
-        await connection.execute(f"CREATE DATABASE board_{size}")
-    url = server_url.replace("/postgres?", f"/board_{size}?")
+    url = await new_database(server_url)
     async with service("scores", url) as scores:
         reads = {}
-        async with _connected(url) as connection:
+        async with connected(url) as connection:
             for statement in _FILL:
                 await connection.execute(statement.format(size=size))
             for name, period in (("day", DAY), ("all-time", ALL_TIME)):
@@ -70,15 +67,6 @@ async def _board_of(server_url: str, size: int) -> AsyncIterator[dict[tuple[str,
                 )
                 reads[name, "around a player"] = f"{board}?around={middle.player_id}"
         yield reads
-
-
-@asynccontextmanager
-async def _connected(url: str) -> AsyncIterator["asyncpg.Connection[asyncpg.Record]"]:
-    connection = await asyncpg.connect(url)
-    try:
-        yield connection
-    finally:
-        await connection.close()
 
 
 async def _milliseconds(http: aiohttp.ClientSession, url: str, size: int) -> float:

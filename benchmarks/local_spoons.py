@@ -5,10 +5,13 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Iterator
+import uuid
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+import asyncpg
 
 from spoons_launcher.local_postgres import LocalPostgres
 
@@ -30,8 +33,28 @@ def scratch_postgres() -> Iterator[str]:
 
 
 @asynccontextmanager
-async def service(name: str, database_url: str, *flags: str) -> AsyncIterator[Running]:
+async def connected(url: str) -> AsyncIterator["asyncpg.Connection[asyncpg.Record]"]:
+    connection = await asyncpg.connect(url)
+    try:
+        yield connection
+    finally:
+        await connection.close()
+
+
+async def new_database(server_url: str) -> str:
+    name = f"bench_{uuid.uuid4().hex}"
+    async with connected(server_url) as connection:
+        await connection.execute(f"CREATE DATABASE {name}")
+    return server_url.replace("/postgres?", f"/{name}?")
+
+
+@asynccontextmanager
+async def service(
+    name: str, database_url: str, *flags: str, under: Sequence[str] = ()
+) -> AsyncIterator[Running]:
+    """`under` is a command such as `nice`, which goes on to become the service."""
     process = await asyncio.create_subprocess_exec(
+        *under,
         *(sys.executable, "-m", "spoons_launcher", name, "--database-url", database_url),
         *("--port", "0", "--grpc-port", "0", "--log-format", "json", *flags),
         stderr=subprocess.PIPE,

@@ -19,6 +19,10 @@ _PACKAGES = {
     "kubernetes": ["kubernetes-server=1.34", "kubernetes-client=1.34", "etcd"],
     "docker-compose": ["docker-compose"],
     "geckodriver": ["geckodriver"],
+    # As in the images. The benchmarks give Colyseus the newest long-term Node likewise.
+    "nginx": ["nginx=1.28"],
+    "python": ["python=3.13"],
+    "node-24": ["nodejs=24"],
 }
 
 

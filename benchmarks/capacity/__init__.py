@@ -1,0 +1,1 @@
+"""Real matches against real servers, with the server on one core and all else on another."""
