@@ -47,15 +47,20 @@ _MIDDLE = """SELECT points, play_ms, player_id FROM scores.entries WHERE period 
              ORDER BY -points, play_ms, player_id OFFSET $2 LIMIT 1"""
 
 
+async def fill(url: str, size: int) -> None:
+    async with connected(url) as connection:
+        for statement in _FILL:
+            await connection.execute(statement.format(size=size))
+
+
 @asynccontextmanager
 async def _board_of(server_url: str, size: int) -> AsyncIterator[dict[tuple[str, str], str]]:
     """A score service on a board of this size. Gives the address of each read to be timed."""
     url = await new_database(server_url)
     async with service("scores", url) as scores:
         reads = {}
+        await fill(url, size)
         async with connected(url) as connection:
-            for statement in _FILL:
-                await connection.execute(statement.format(size=size))
             for name, period in (("day", DAY), ("all-time", ALL_TIME)):
                 (row,) = await connection.fetch(_MIDDLE, period.key, size // 2)
                 middle = Position(*row)

@@ -2,12 +2,12 @@
 
 import asyncio
 import uuid
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from typing import Any
 
 import asyncpg
-from sqlalchemy import event, exc, text
+from sqlalchemy import CursorResult, Executable, event, exc, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from spoons_common.database_url import DatabaseUrl
@@ -32,6 +32,18 @@ class Database:
         self.place = url.place
         self._engine = _create_engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+        self._statements = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+
+    async def run(
+        self, statement: Executable, /, **values: object
+    ) -> CursorResult[*tuple[Any, ...]]:
+        """One statement that is its own transaction: one round trip, where `write` makes four."""
+        with _noticing_outages():
+            async with (
+                asyncio.timeout(TRANSACTION_SECONDS),
+                self._statements.connect() as connection,
+            ):
+                return await connection.execute(statement, values)
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction whose statements all see the database as of one instant."""
@@ -57,9 +69,15 @@ class Database:
 async def _transaction(
     engine: AsyncEngine, seconds: float | None
 ) -> AsyncIterator[AsyncConnection]:
-    try:
+    with _noticing_outages():
         async with asyncio.timeout(seconds), engine.begin() as connection:
             yield connection
+
+
+@contextmanager
+def _noticing_outages() -> Iterator[None]:
+    try:
+        yield
     except (TimeoutError, exc.TimeoutError) as error:
         raise DatabaseUnavailable("it did not answer in time") from error
     except (OSError, exc.DBAPIError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:

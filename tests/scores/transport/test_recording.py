@@ -124,3 +124,14 @@ async def test_a_call_takes_500_results_and_no_more(site):
     with refused("INVALID_ARGUMENT", "500 results at most"):
         await site.record(*results)
     assert len(await site.record(*results[:500])) == 500
+
+
+async def test_calls_that_share_a_transaction_each_get_their_own_receipts(site):
+    batches = [
+        [daily(10 * call + n, "S" * n + "LLL") for n in range(1 + call % 3)] for call in range(30)
+    ]
+    answers = await asyncio.gather(*(site.record(*batch) for batch in batches))
+    for batch, receipts in zip(batches, answers, strict=True):
+        assert [receipt.points for receipt in receipts] == [100 * n for n in range(len(batch))]
+    transactions = await site.sql("SELECT DISTINCT xmin::text FROM scores.results")
+    assert len(transactions) < len(batches)

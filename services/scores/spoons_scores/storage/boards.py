@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -41,8 +41,7 @@ class Around:
     player_id: str
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     rank: int
     player_id: str
     name: str
@@ -67,10 +66,27 @@ class Distribution:
     players: Sequence[int]  # By bucket, from 0 points up.
 
 
+def top_page_query(names: NamePolicy) -> sa.Select[*tuple[Any, ...]]:
+    """The size of the board, and then the fields of an `Entry` but for its rank."""
+    period = sa.bindparam("period", type_=sa.Text)
+    total = sa.select(sa.func.sum(counts.c.players)).where(
+        counts.c.period == period, counts.c.whole_band
+    )
+    return (
+        sa.select(total.scalar_subquery().label("total"), entries.c.player_id, *name_columns(names))
+        .add_columns(entries.c.points, entries.c.play_ms, entries.c.dailies, entries.c.wins)
+        .join_from(entries, players, players.c.id == entries.c.player_id)
+        .where(entries.c.period == period)
+        .order_by(*_ORDER)
+        .limit(sa.bindparam("limit", type_=sa.Integer))
+    )
+
+
 class Boards:
     def __init__(self, database: Database, names: NamePolicy) -> None:
         self._database = database
         self._names = names
+        self._top_page = top_page_query(names)
 
     async def page(
         self,
@@ -79,6 +95,8 @@ class Boards:
         limit: int,
         only: Collection[str] | None = None,
     ) -> Page:
+        if start == From() and only is None:
+            return await self._top(period, limit)
         async with self._database.read() as connection:
             board = _Board(connection, period, self._names, only)
             if isinstance(start, Around):
@@ -102,6 +120,17 @@ class Boards:
             previous=Before(top) if first and top else None,
             next=From(_position(rows[end])) if end < len(rows) else None,
         )
+
+    async def _top(self, period: Period, limit: int) -> Page:
+        """The page that most readers want takes one statement, since its ranks need no counts."""
+        rows = (await self._database.run(self._top_page, period=period.key, limit=limit + 1)).all()
+        listed, rank, above = [], 0, None
+        for place, row in enumerate(rows[:limit], start=1):
+            points = row[4]
+            rank, above = rank if points == above else place, points
+            listed.append(Entry(rank, *row[1:]))
+        beyond = From(_position(rows[limit])) if len(rows) > limit else None
+        return Page(rows[0].total if rows else 0, listed, next=beyond)
 
     async def entry(self, period: Period, player_id: str) -> Page:
         """A page of that one entry, which is empty if the player is not on the board."""

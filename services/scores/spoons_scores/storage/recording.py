@@ -1,5 +1,7 @@
 """Records results: each once, and at most one ranked for a player and a day."""
 
+import asyncio
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -15,6 +17,8 @@ from spoons_scores.storage import standings
 from spoons_scores.storage.result_rows import result_of, row_of
 from spoons_scores.storage.tables import deletions, players, results
 from spoons_scores.storage.writing import among, insert_rows, sole_writer
+
+_MOST_AT_ONCE = 1000
 
 
 class Fate(Enum):
@@ -53,12 +57,40 @@ class _Known:
 
 
 class Recording:
+    """Writers take turns, so the calls that come during one turn all share the next."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._waiting: deque[tuple[Sequence[Result], asyncio.Future[list[Receipt]]]] = deque()
+        self._writer: asyncio.Task[None] | None = None
 
     async def record(self, batch: Sequence[Result]) -> list[Receipt]:
         if not batch:
             return []
+        answer: asyncio.Future[list[Receipt]] = asyncio.get_running_loop().create_future()
+        self._waiting.append((batch, answer))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._take_turns())
+        return await answer
+
+    async def _take_turns(self) -> None:
+        while self._waiting:
+            together: list[Result] = []
+            shares = {}
+            while self._waiting and len(together) < _MOST_AT_ONCE:
+                batch, answer = self._waiting.popleft()
+                shares[answer] = slice(len(together), len(together) + len(batch))
+                together += batch
+            (outcome,) = await asyncio.gather(self._write(together), return_exceptions=True)
+            for answer, share in shares.items():
+                if answer.cancelled():
+                    continue
+                if isinstance(outcome, BaseException):
+                    answer.set_exception(outcome)
+                else:
+                    answer.set_result(outcome[share])
+
+    async def _write(self, batch: Sequence[Result]) -> list[Receipt]:
         async with sole_writer(self._database) as connection:
             known = await _look_up(connection, batch)
             receipts = [known.admit(result) for result in batch]

@@ -1,7 +1,5 @@
 """The routes under /rankings."""
 
-from dataclasses import asdict
-
 from spoons_common.days import Calendar
 from spoons_common.spreadsheet import rankings_csv
 from spoons_scores.rules.periods import Period, parse_period
@@ -68,7 +66,7 @@ class Rankings:
         cursors = {"next": board.next_cursor, "prev": board.previous_cursor}
         if wanted.format == "json":
             return Answer(board, self._max_age(period, wanted), cursors)
-        text = rankings_csv(map(asdict, page.entries))
+        text = rankings_csv(entry._asdict() for entry in page.entries)
         content = text.encode("utf-8-sig" if wanted.format == "excel" else "utf-8")
         download = Download(f"spoons-{period.key}.csv", "text/csv; charset=utf-8", content)
         return Answer(download, self._max_age(period, wanted), cursors)
@@ -78,7 +76,7 @@ class Rankings:
         page = await self._boards.entry(period, asked.parameters.player_id)
         if not page.entries:
             raise Problem(404, f"that player is not on the board for {period.key}")
-        fields = self._facts(period, page.total) | asdict(page.entries[0])
+        fields = self._facts(period, page.total) | page.entries[0]._asdict()
         standing = responses.Standing.model_validate(fields)
         return Answer(standing, self._max_age(period, asked.parameters))
 
