@@ -17,7 +17,7 @@ type Send = (
 
 const COMMAND_PATIENCE_MS = 1200;
 /** A command this recent has already told the server that the page is here. */
-const RECENT_MS = 700;
+const RECENT_MS = 500;
 
 export class Session extends Seating {
   readonly stream: MatchStream;

@@ -1,6 +1,7 @@
 """Wires the game service together."""
 
 import asyncio
+import time
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
@@ -19,6 +20,7 @@ from spoons_game.matches.allowance import Allowance
 from spoons_game.matches.host import Host
 from spoons_game.matches.hosted_match import Facilities
 from spoons_game.matches.housekeeping import Housekeeping
+from spoons_game.matches.load import Load
 from spoons_game.matches.lobby import Lobby
 from spoons_game.matches.locator import Locator
 from spoons_game.metrics import Metrics
@@ -51,7 +53,9 @@ class GameSettings:
     public_url: str = ""
     allowed_origins: frozenset[str] = frozenset()
     trusted_proxies: Networks = ()
-    max_matches: int = 1000
+    max_matches: int = 1500
+    # Percent of a core. Latency collapses near 90.
+    max_load: int = 75
     # Enough for a school behind one address.
     starts_per_minute: int = 300
     time_scale: float = 1.0
@@ -86,7 +90,8 @@ class Game:
             background,
             metrics.failed_saves.inc,
         )
-        self.host = Host(facilities, settings.max_matches)
+        load = Load(clock, time.process_time, settings.max_load)
+        self.host = Host(facilities, settings.max_matches, load)
         self.peers = Peers(ReplicaList(database, replica_id, own_address), token, background)
         locator = Locator(replica_id, self.host, self.peers, store, background)
         self.housekeeping = Housekeeping(OldMatches(database), locator, calendar)

@@ -138,6 +138,7 @@ def _game_settings(given: dict[str, Any], url: DatabaseUrl, token: str) -> GameS
         allowed_origins=given["allowed_origins"],
         trusted_proxies=given["trusted_proxies"],
         max_matches=given["max_matches"],
+        max_load=given["max_load"],
         starts_per_minute=given["starts_per_minute"],
         time_scale=given["time_scale"],
     )

@@ -147,6 +147,13 @@ game = together(
         default=GameSettings.max_matches,
     ),
     setting(
+        "--max-load",
+        "Refuse new matches while using more than this much of a core. 100 is no limit.",
+        type=click.IntRange(1, 100),
+        default=GameSettings.max_load,
+        metavar="PERCENT",
+    ),
+    setting(
         "--starts-per-minute",
         "The most new matches that one replica starts for one client address.",
         type=click.IntRange(1),

@@ -21,6 +21,7 @@ from spoons_common.database_url import DatabaseUrl
 from spoons_common.errors import CannotRun
 from spoons_common.listener import Listener, Service
 from spoons_common.ports import is_loopback, listen
+from spoons_launcher.garbage import collect_sparingly
 from spoons_launcher.stopping import on_stop
 
 Opener: TypeAlias = Callable[[Listener], Sequence[AbstractAsyncContextManager[Service]]]
@@ -68,7 +69,7 @@ def serve(
             services = [await stack.enter_async_context(one) for one in open_services(listener)]
             await stack.enter_async_context(listener.serving(*services))
             on_ready(listener)
-            await asyncio.Future()
+            await collect_sparingly()
 
     try:
         with suppress(asyncio.CancelledError):

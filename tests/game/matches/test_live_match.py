@@ -251,14 +251,26 @@ def test_a_newer_stream_takes_the_seat_and_the_old_ones_closing_pauses_nothing()
     assert (old.farewell, new.farewell, new.pause) == (Farewell.REPLACED, None, None)
 
 
-def test_heartbeats_come_each_second_and_report_the_lowest_recent_round_trip():
+def test_heartbeats_come_every_1_5_s_and_report_the_lowest_recent_round_trip():
     _, clock, page = seated(round_trip=0.2)
     clock.advance(3)
     page.round_trip = 0.6
     clock.advance(3)
-    assert page.last(Heartbeat) == Heartbeat(number=8, round_trip_ms=200)
-    clock.advance(10)
+    assert page.last(Heartbeat) == Heartbeat(number=5, round_trip_ms=200)
+    clock.advance(15)
     assert page.last(Heartbeat).round_trip_ms == 600
+
+
+def test_a_player_who_keeps_passing_gets_heartbeats_only_with_their_own_moves():
+    live, clock, page = seated()
+    sent = []
+    page.send = sent.append
+    for pickup in range(1, 4):
+        live.hear(SOUTH)
+        assert live.pass_card(SOUTH, 1, live.snapshot(SOUTH).hand[-1], pickup)
+        clock.advance(1.4)
+    with_heartbeats = [news for news in sent if news and isinstance(news[-1], Heartbeat)]
+    assert [news[0].seat for news in with_heartbeats] == [SOUTH] * 3
 
 
 @pytest.mark.parametrize(("round_trip", "delay"), [(0.2, 200), (0.3, 300), (0.9, 300)])
@@ -300,7 +312,7 @@ def test_the_time_scale_speeds_up_play_but_not_heartbeats_or_silence():
     assert page.last(Barred).barred_ms == 150
     page.silent = True
     clock.advance(2.5)
-    assert (page.last(Heartbeat).number, page.pause) == (3, None)
+    assert (page.last(Heartbeat).number, page.pause) == (2, None)
 
 
 def test_a_closed_match_has_no_timers_and_is_freed_without_the_cycle_collector():

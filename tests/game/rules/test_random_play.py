@@ -5,6 +5,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spoons.game.v1.game_pb2 import WatchResponse
 from spoons_game.bots.collector import Collector
 from spoons_game.matches.news import Score, Snapshot, TableEvent
 from spoons_game.rules.cards import DECK, has_four_of_a_kind
@@ -14,7 +15,7 @@ from spoons_game.rules.record import Record
 from spoons_game.rules.table import Holder, Table
 from spoons_game.rules.view import SeatView
 from spoons_game.storage.saved_matches import MatchHeader
-from spoons_game.transport.messages import event_message
+from spoons_game.transport.messages import watch_response
 
 HEADER = MatchHeader("a match", 1, None, False, (), None)
 
@@ -83,7 +84,7 @@ def test_rule_22_no_seat_is_sent_a_card_that_it_may_not_see(match, random):
     """It reads the protobuf messages themselves, so a leak in any field would show."""
 
     def cards_in(news):
-        message = event_message(news, HEADER)
+        (message,) = WatchResponse.FromString(watch_response([news], HEADER)).events
         if message.HasField("snapshot"):
             assert len(message.snapshot.results) == len(match.results)
             message.snapshot.ClearField("results")  # Hands are shown once a deal is over.

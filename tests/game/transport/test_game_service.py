@@ -7,8 +7,8 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from spoons.game.v1 import game_pb2 as pb
 from spoons.game.v1 import table_pb2 as table
-from spoons_game.matches.news import Farewell, Heartbeat
-from spoons_game.transport.feed import MAX_UNSENT_BYTES, Feed
+from spoons_game.matches.pausing import PauseReason
+from spoons_game.transport.rpc import MAX_UNSENT_BYTES
 from tests.support.player import points_by_the_rules, refused
 from tests.support.waiting import eventually
 
@@ -124,12 +124,13 @@ async def test_acknowledged_heartbeats_give_a_round_trip_and_silence_pauses(site
     await seat.until(lambda: seat.in_play)
 
 
-def test_a_reader_that_falls_behind_is_cut_off_and_its_backlog_dropped():
-    cuts = []
-    feed = Feed(header=None, cut_off=lambda: cuts.append(True))
-    for _ in range(MAX_UNSENT_BYTES):
-        feed.send([Heartbeat(1, None)])
-    assert (cuts, feed.farewell) == ([True], Farewell.UNLOADED)
+async def test_a_native_reader_that_falls_behind_is_cut_off(site):
+    seat = await site.player(native=True).sit_down()
+    live = site.game.host.matches[seat.table.match_id].live
+    for _ in range(MAX_UNSENT_BYTES // 100):  # With no await, so that nothing is sent meanwhile.
+        live.pause(PauseReason.REQUESTED)
+        live.resume(0)
+    await eventually(lambda: not live.is_watched, seconds=2)
 
 
 async def test_both_services_answer_health_checks(site):

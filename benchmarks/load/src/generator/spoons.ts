@@ -19,7 +19,7 @@ import { type Hands, Player } from "./player";
 import type { Tally } from "./tally";
 
 /** As in the page's `session.ts`. */
-const RECENT_MS = 700;
+const RECENT_MS = 500;
 
 export interface Saved {
   token: string;

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from spoons_game.rules.cards import Card, rank_of
+from spoons_game.rules.cards import Card, ranks_of
 
 # How many fruitless cards a set of one, two or three is worth waiting through. Giving up is what
 # keeps a deal from stalling when two seats each hold what the other needs.
 PATIENCE = {1: 36, 2: 36, 3: 72}
+_NONE = "-"
 
 
 class Collector:
@@ -15,27 +16,26 @@ class Collector:
     __slots__ = ("_fruitless", "_given_up", "_held", "_rank")
 
     def __init__(self) -> None:
-        self._rank = ""
+        self._rank = _NONE
         self._held = 0
         self._fruitless = 0
-        self._given_up = ""
+        self._given_up = _NONE
 
     def choose(self, hand: Sequence[Card]) -> Card:
         """The card to pass out of five, oldest first, with no four of a kind among them."""
-        ranks = [rank_of(card) for card in hand]
+        ranks = ranks_of(hand)
         self._review(ranks)
         if self._given_up in ranks:
             return hand[ranks.index(self._given_up)]
         # A second pair is kept over a lone card, since it may yet become the better set.
-        useless = [place for place, rank in enumerate(ranks) if rank != self._rank]
-        return hand[min(useless, key=lambda place: ranks.count(ranks[place]))]
+        return hand[ranks.index(min(ranks.replace(self._rank, ""), key=ranks.count))]
 
-    def _review(self, ranks: list[str]) -> None:
+    def _review(self, ranks: str) -> None:
         held = ranks.count(self._rank)
         self._fruitless = 0 if held > self._held else self._fruitless + 1
         if held and self._fruitless >= PATIENCE[held]:
             self._given_up, held = self._rank, 0
-        best = max((rank for rank in ranks if rank != self._given_up), key=ranks.count)
+        best = max(ranks.replace(self._given_up, ""), key=ranks.count)
         if ranks.count(best) > held:
             self._rank, held, self._fruitless = best, ranks.count(best), 0
         self._held = held

@@ -1,7 +1,5 @@
 """Limits on how often something may be done."""
 
-from collections import Counter
-
 from spoons_game.matches.clock import Clock
 
 
@@ -20,12 +18,12 @@ class Allowance:
         self._seconds = seconds
         self._what = what
         self._ends = 0.0
-        self._spent: Counter[object] = Counter()
+        self._spent: dict[object, int] = {}
 
     def spend(self, key: object) -> None:
         if (now := self._clock.time()) >= self._ends:
             self._ends = now + self._seconds
             self._spent.clear()
-        if self._spent[key] >= self._limit:
+        if (spent := self._spent.get(key, 0)) >= self._limit:
             raise OverLimit(f"the limit is {self._limit} {self._what}: wait and try again")
-        self._spent[key] += 1
+        self._spent[key] = spent + 1

@@ -6,10 +6,12 @@ from spoons_game.matches.clock import Clock
 from spoons_game.matches.connection import Connection
 from spoons_game.matches.news import Barred, Farewell, News, Snapshot, TableEvent, Viewer
 from spoons_game.matches.timeline import Timeline
-from spoons_game.rules.events import Event, GrabBarred, SpoonTaken
+from spoons_game.rules.events import CardPassed, Event, GrabBarred, SpoonTaken
 from spoons_game.rules.match import Match
 from spoons_game.rules.table import Seat
 from spoons_game.rules.view import SeatView
+
+_OWN_MOVES = (CardPassed, SpoonTaken)
 
 
 class Audience:
@@ -61,9 +63,12 @@ class Audience:
                     news.append(Barred(barred_ms, event.early_reach))
                 elif isinstance(event, TableEvent):
                     news.append(event)
-            if news:
+            first = events[0]
+            if isinstance(first, _OWN_MOVES) and first.seat == seat:
+                connection.beat(after=news)
+            elif news:
                 connection.viewer.send(news)
-            if any(isinstance(event, SpoonTaken) for event in events):
+            if isinstance(first, SpoonTaken):
                 connection.nudge()
 
     def dismiss(self, seat: Seat, farewell: Farewell) -> None:

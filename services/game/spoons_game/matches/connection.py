@@ -1,18 +1,31 @@
 """One viewer's link to a seat: heartbeats go out, and their echoes show lag and silence."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from spoons_game.matches.clock import Clock, Watchdog
-from spoons_game.matches.news import Farewell, Heartbeat, Viewer
+from spoons_game.matches.news import Farewell, Heartbeat, News, Viewer
 
-HEARTBEAT_SECONDS = 1.0
+# The longest between two. One also goes with each of the seat's own moves, which the next move
+# echoes, so a player who is passing cards seldom has to make a call just to acknowledge.
+HEARTBEAT_SECONDS = 1.5
 SILENCE_SECONDS = 3.0
 _NUDGE_SECONDS = 0.02
 _RECENT = 8  # Heartbeats whose echoes still count, and round trips that are remembered.
 
 
 class Connection:
+    __slots__ = (
+        "_clock",
+        "_heartbeats",
+        "_nudge",
+        "_pulse",
+        "_round_trips",
+        "_sent_at",
+        "_silence",
+        "viewer",
+    )
+
     def __init__(self, viewer: Viewer, clock: Clock, on_silence: Callable[[], object]) -> None:
         self.viewer = viewer
         self._clock = clock
@@ -47,8 +60,8 @@ class Connection:
         self._nudge.close()
         self.viewer.close(farewell)
 
-    def beat(self) -> None:
+    def beat(self, after: Sequence[News] = ()) -> None:
         self._heartbeats += 1
         self._sent_at.append(self._clock.time())
         self._pulse.feed()
-        self.viewer.send([Heartbeat(self._heartbeats, self.round_trip_ms)])
+        self.viewer.send([*after, Heartbeat(self._heartbeats, self.round_trip_ms)])

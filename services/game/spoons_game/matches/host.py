@@ -8,6 +8,7 @@ import structlog
 from spoons_common.background import wait_at_most
 from spoons_game.matches.allowance import OverLimit
 from spoons_game.matches.hosted_match import Facilities, HostedMatch
+from spoons_game.matches.load import Load
 
 _log = structlog.get_logger()
 
@@ -17,9 +18,10 @@ class Stopping(Exception):
 
 
 class Host:
-    def __init__(self, facilities: Facilities, max_matches: int) -> None:
+    def __init__(self, facilities: Facilities, max_matches: int, load: Load) -> None:
         self._facilities = facilities
         self._max_matches = max_matches
+        self._load = load
         self._matches: dict[str, HostedMatch] = {}
         self._loading: dict[str, asyncio.Future[None]] = {}
         self._stopping = False
@@ -33,7 +35,12 @@ class Host:
         """One that is being loaded counts, since the database may already name this replica."""
         return match_id in self._matches or match_id in self._loading
 
-    def make_room(self) -> None:
+    def admit(self) -> None:
+        """Raises unless a new match may start. One that is under way needs only room."""
+        self._load.admit(len(self._matches))
+        self._make_room()
+
+    def _make_room(self) -> None:
         """Raises unless one more match can be taken on. One that nobody is watching gives way."""
         if self._stopping:
             raise Stopping
@@ -48,9 +55,9 @@ class Host:
     async def claim(self, match_id: str, epoch: int) -> HostedMatch | None:
         """Load a match that stood at that epoch. None if another replica got there first."""
         if not self.has(match_id):
-            self.make_room()
+            self._make_room()
             self._loading[match_id] = self._facilities.background.shielded(
-                self._load(match_id, epoch)
+                self._bring_in(match_id, epoch)
             )
         if loading := self._loading.get(match_id):
             await asyncio.shield(loading)
@@ -66,7 +73,7 @@ class Host:
         for match_id in self._matches:
             _log.error("match not saved; it will resume from its last save", match_id=match_id)
 
-    async def _load(self, match_id: str, epoch: int) -> None:
+    async def _bring_in(self, match_id: str, epoch: int) -> None:
         try:
             saved = await self._facilities.store.claim(match_id, epoch)
             if self._stopping:

@@ -24,6 +24,7 @@ from spoons_game.rules.view import SeatView
 HESITATION_SECONDS = 30.0
 
 _HELD_PASS = "held pass"
+_ENDINGS = (happened.DealEnded, happened.MatchEnded)
 
 
 class LiveMatch:
@@ -168,7 +169,7 @@ class LiveMatch:
                     self._pausing.scramble_started()
                 case happened.DealStarted():
                     self._pausing.deal_started()
-        if events and isinstance(events[-1], happened.DealEnded | happened.MatchEnded):
+        if events and isinstance(events[-1], _ENDINGS):
             self._take_a_break()
 
     def _take_a_break(self) -> None:

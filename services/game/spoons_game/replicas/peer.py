@@ -18,7 +18,7 @@ PROBE_SECONDS = 1.0
 # frozen does not wake up and take everyone else for dead.
 _FAILED_PROBES_WHEN_DEAD = 6
 _FORWARD_SECONDS = 1.0
-# A stream has a heartbeat each second, so a relay that is silent for this long has lost its source.
+# A stream has heartbeats, so a relay that is silent for this long has lost its source.
 _RELAY_SILENCE_SECONDS = 3.0
 
 _LINK_FAULTS = (

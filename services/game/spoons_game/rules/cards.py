@@ -24,11 +24,12 @@ def card(name: str) -> Card:
         ) from None
 
 
-def rank_of(held: Card) -> str:
-    return held[0]
+def ranks_of(hand: Sequence[Card]) -> str:
+    """A letter for each card, in order."""
+    return "".join(hand)[::2]
 
 
 def has_four_of_a_kind(hand: Sequence[Card]) -> bool:
-    ranks = [rank_of(held) for held in hand]
+    ranks = ranks_of(hand)
     # Four cards out of five must include one of the first two.
-    return any(ranks.count(rank) == 4 for rank in ranks[:2])
+    return len(ranks) >= 4 and (ranks.count(ranks[0]) == 4 or ranks.count(ranks[1]) == 4)

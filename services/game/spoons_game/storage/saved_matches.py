@@ -43,6 +43,20 @@ class Checkpoint:
     results: bytes | None = None  # Given once the match is over, which puts it in the outbox.
 
 
+# Made once: making a statement costs more than sending it.
+_AT_EPOCH = (matches.c.id == sa.bindparam("match"), matches.c.epoch == sa.bindparam("at_epoch"))
+_OWNERSHIP = (
+    sa.select(matches.c.epoch, matches.c.owner, replicas.c.address)
+    .outerjoin(replicas, replicas.c.id == matches.c.owner)
+    .where(
+        matches.c.id == sa.bindparam("match"),
+        sa.any_(matches.c.players) == sa.bindparam("player", type_=sa.Text),
+    )
+)
+_CLAIM = sa.update(matches).where(*_AT_EPOCH).values(epoch=matches.c.epoch + 1).returning(matches)
+_SAVE = sa.update(matches).where(*_AT_EPOCH)
+
+
 class SavedMatches:
     def __init__(self, database: Database, calendar: Calendar, replica_id: str) -> None:
         self._database = database
@@ -51,25 +65,19 @@ class SavedMatches:
 
     async def ownership(self, match_id: str, player_id: str) -> Ownership | None:
         """None unless the player has a seat in the match."""
-        query = (
-            sa.select(matches.c.epoch, matches.c.owner, replicas.c.address)
-            .outerjoin(replicas, replicas.c.id == matches.c.owner)
-            .where(matches.c.id == match_id, sa.any_(matches.c.players) == player_id)
-        )
-        async with self._database.read() as connection:
-            row = (await connection.execute(query)).one_or_none()
+        row = (await self._database.run(_OWNERSHIP, match=match_id, player=player_id)).one_or_none()
         return None if row is None else Ownership(*row)
 
     async def claim(self, match_id: str, epoch: int) -> SavedMatch | None:
         """Become the owner, unless another replica has done so since that epoch was read."""
-        claim = (
-            sa.update(matches)
-            .where(matches.c.id == match_id, matches.c.epoch == epoch)
-            .values(owner=self._replica_id, epoch=matches.c.epoch + 1, saved_at=self._calendar())
-            .returning(matches)
+        claimed = await self._database.run(
+            _CLAIM,
+            match=match_id,
+            at_epoch=epoch,
+            owner=self._replica_id,
+            saved_at=self._calendar(),
         )
-        async with self._database.write() as connection:
-            row = (await connection.execute(claim)).one_or_none()
+        row = claimed.one_or_none()
         if row is None:
             return None
         players = tuple(row.players)
@@ -81,15 +89,13 @@ class SavedMatches:
     async def save(self, header: MatchHeader, checkpoint: Checkpoint) -> bool:
         """False if the match has been claimed since, in which case nothing is written."""
         now = self._calendar()
-        save = (
-            sa.update(matches)
-            .where(matches.c.id == header.id, matches.c.epoch == header.epoch)
-            .values(
-                record=checkpoint.record,
-                saved_at=now,
-                results=checkpoint.results,
-                finished_at=None if checkpoint.results is None else now,
-            )
+        saved = await self._database.run(
+            _SAVE,
+            match=header.id,
+            at_epoch=header.epoch,
+            record=checkpoint.record,
+            saved_at=now,
+            results=checkpoint.results,
+            finished_at=None if checkpoint.results is None else now,
         )
-        async with self._database.write() as connection:
-            return (await connection.execute(save)).rowcount == 1
+        return saved.rowcount == 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from spoons_common.database import Database
 from spoons_common.days import Calendar
@@ -12,6 +13,18 @@ from spoons_game.storage.tables import matches, replicas
 
 # Sending a result twice is harmless. This only saves every replica from sending them all.
 _OWNERS_TURN = timedelta(seconds=15)
+
+_OTHERS = sa.select(replicas.c.id).where(replicas.c.id != sa.bindparam("replica"))
+_OLDEST = (
+    sa.select(matches.c.id, matches.c.finished_at, matches.c.results)
+    .where(matches.c.finished_at.is_not(None), matches.c.delivered_at.is_(None))
+    .where(matches.c.owner.not_in(_OTHERS) | (matches.c.finished_at < sa.bindparam("overdue")))
+    .order_by(matches.c.finished_at)
+    .limit(sa.bindparam("limit"))
+)
+_LISTED = matches.c.id == sa.any_(sa.bindparam("ids", type_=ARRAY(matches.c.id.type)))
+_DELIVERED = sa.select(matches.c.id).where(_LISTED, matches.c.delivered_at.is_not(None))
+_MARK = sa.update(matches).where(_LISTED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,27 +42,15 @@ class Undelivered:
 
     async def oldest(self, limit: int) -> list[Parcel]:
         """This replica's own, and those that no other can be counted on to deliver."""
-        others = sa.select(replicas.c.id).where(replicas.c.id != self._replica_id)
-        overdue = matches.c.finished_at < self._calendar() - _OWNERS_TURN
-        query = (
-            sa.select(matches.c.id, matches.c.finished_at, matches.c.results)
-            .where(matches.c.finished_at.is_not(None), matches.c.delivered_at.is_(None))
-            .where(matches.c.owner.not_in(others) | overdue)
-            .order_by(matches.c.finished_at)
-            .limit(limit)
+        overdue = self._calendar() - _OWNERS_TURN
+        rows = await self._database.run(
+            _OLDEST, replica=self._replica_id, overdue=overdue, limit=limit
         )
-        async with self._database.read() as connection:
-            return [Parcel(*row) for row in await connection.execute(query)]
+        return [Parcel(*row) for row in rows]
 
     async def delivered_among(self, match_ids: Collection[str]) -> list[str]:
-        query = sa.select(matches.c.id).where(
-            matches.c.id.in_(match_ids), matches.c.delivered_at.is_not(None)
-        )
-        async with self._database.read() as connection:
-            return list(await connection.scalars(query))
+        return list((await self._database.run(_DELIVERED, ids=list(match_ids))).scalars())
 
     async def mark_delivered(self, match_ids: Collection[str]) -> None:
         """This needs no epoch: a finished match's results are the same whoever owns it."""
-        mark = sa.update(matches).where(matches.c.id.in_(match_ids))
-        async with self._database.write() as connection:
-            await connection.execute(mark.values(delivered_at=self._calendar()))
+        await self._database.run(_MARK, ids=list(match_ids), delivered_at=self._calendar())

@@ -1,7 +1,7 @@
 """`spoons.game.v1.GameService`: checks each call's token, and takes it to wherever its match is."""
 
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from functools import partial
 from typing import Any, TypeAlias
@@ -17,7 +17,7 @@ from spoons_game.metrics import Metrics
 from spoons_game.replicas.peer import PeerUnreachable
 from spoons_game.transport.lobby_calls import LobbyCalls
 from spoons_game.transport.refusals import parsed, refusal_for
-from spoons_game.transport.rpc import Call, Method, ServerStream, Unary
+from spoons_game.transport.rpc import Call, Method, Outlet, RpcError, ServerStream, Unary
 from spoons_game.transport.seat_calls import COMMANDS, watch
 
 NAME = pb.DESCRIPTOR.services_by_name["GameService"].full_name
@@ -46,14 +46,17 @@ class GameService:
         times = self._metrics.request_times
         successes = times.labels(name, StatusCode.OK.name)
 
+        def timed(refusal: RpcError, began: float) -> RpcError:
+            """Not in the handler, whose frame would be in a cycle with an error that it held."""
+            times.labels(name, refusal.code.name).observe(time.perf_counter() - began)
+            return refusal
+
         async def handle(request: Message, call: Call) -> bytes:
             began = time.perf_counter()
             try:
                 reply = await handler(request, player_id_of(call.authorization), call)
             except Exception as error:
-                refusal = refusal_for(error)
-                times.labels(name, refusal.code.name).observe(time.perf_counter() - began)
-                raise refusal from None
+                raise timed(refusal_for(error), began) from None
             successes.observe(time.perf_counter() - began)
             return reply
 
@@ -61,7 +64,10 @@ class GameService:
 
     async def _command(self, name: str, request: Any, player_id: str, _: Call) -> bytes:
         command: pb.Command = request.command
-        if likely := self._locator.guess(command.match_id, command.owner, command.epoch):
+        likely = self._locator.guess(command.match_id, command.owner, command.epoch)
+        if isinstance(likely, HostedMatch):
+            return COMMANDS[name].obey(likely, player_id, request)
+        if likely:
             # Every command is safe to repeat, so one that may have arrived can be sent again.
             with suppress(PeerUnreachable):
                 return await self._obey_at(likely, name, request, player_id)
@@ -75,19 +81,18 @@ class GameService:
         self._metrics.forwarded.inc()
         return await place.forward(player_id, name, request.SerializeToString())
 
-    async def _watch(self, request: pb.WatchRequest, call: Call) -> AsyncGenerator[bytes, None]:
+    async def _watch(self, request: pb.WatchRequest, call: Call, outlet: Outlet) -> None:
         try:
             player_id = player_id_of(call.authorization)
             request.match_id = parsed(parse_match_id, request.match_id)
             place = await self._locator.locate(request.match_id, player_id, take_over=True)
-            if isinstance(place, HostedMatch):
-                stream = watch(place, player_id, request)
-            else:
-                self._metrics.forwarded.inc()
-                stream = place.relay(player_id, request.SerializeToString())
             with self._metrics.streams.track_inprogress():
-                async with aclosing(stream):
+                if isinstance(place, HostedMatch):
+                    return await watch(place, player_id, request, outlet)
+                self._metrics.forwarded.inc()
+                async with aclosing(place.relay(player_id, request.SerializeToString())) as stream:
                     async for payload in stream:
-                        yield payload
+                        await outlet.open()
+                        outlet.write(payload)
         except Exception as error:
             raise refusal_for(error) from None

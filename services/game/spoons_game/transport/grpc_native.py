@@ -1,7 +1,8 @@
 """Serves methods over native gRPC."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import aclosing
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
 from urllib.parse import unquote
 
@@ -9,6 +10,7 @@ import grpc
 
 from spoons_common.service_calls import authorization_of
 from spoons_game.transport.rpc import (
+    MAX_UNSENT_BYTES,
     Call,
     Method,
     ServerStream,
@@ -40,22 +42,50 @@ def _unary(method: Unary) -> "grpc.RpcMethodHandler[Any, Any]":
 
 def _stream(method: ServerStream) -> "grpc.RpcMethodHandler[Any, Any]":
     async def handle(payload: bytes, context: _Context) -> None:
+        backlog = _Backlog()
+        writing = asyncio.create_task(backlog.write_to(context))
         try:
-            request = parse_request(method.request_type, payload)
-            async with aclosing(method.handle(request, _call(context))) as replies:
-                await _write_all(replies, context)
-        except Exception as error:
-            await _abort(context, error)
+            try:
+                request = parse_request(method.request_type, payload)
+                await method.handle(request, _call(context), backlog)
+            except Exception as error:
+                backlog.close()
+                await writing
+                await _abort(context, error)
+            backlog.close()
+            await writing
+        finally:
+            writing.cancel()
 
     return grpc.unary_stream_rpc_method_handler(handle)
 
 
-async def _write_all(replies: AsyncIterator[bytes], context: _Context) -> None:
-    async for reply in replies:
-        try:
-            await context.write(reply)
-        except grpc.aio.InternalError:  # The client has gone.
-            return
+class _Backlog:
+    """The `Outlet` of a stream whose every write must be awaited."""
+
+    def __init__(self) -> None:
+        self._handler = asyncio.current_task()
+        self._unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._unsent_bytes = 0
+
+    async def open(self) -> None:
+        """grpcio sends the headers with the first message."""
+
+    def write(self, payload: bytes) -> None:
+        self._unsent_bytes += len(payload)
+        if self._unsent_bytes <= MAX_UNSENT_BYTES:
+            self._unsent.put_nowait(payload)
+        elif self._handler:
+            self._handler.cancel()
+
+    def close(self) -> None:
+        self._unsent.put_nowait(None)
+
+    async def write_to(self, context: _Context) -> None:
+        with suppress(grpc.aio.InternalError):  # The client has gone.
+            while (payload := await self._unsent.get()) is not None:
+                self._unsent_bytes -= len(payload)
+                await context.write(payload)
 
 
 def _call(context: _Context) -> Call:

@@ -1,31 +1,22 @@
 """Serves methods over gRPC-Web from aiohttp. It knows nothing about Spoons."""
 
 import asyncio
-import base64
 from collections.abc import Collection, Mapping
-from contextlib import aclosing, suppress
+from contextlib import suppress
 
-from aiohttp import web
+from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
-from google.protobuf.message import Message
 from grpc import StatusCode
 
 from spoons_game.transport import grpc_web_wire as wire
-from spoons_game.transport.rpc import (
-    Call,
-    Method,
-    RpcError,
-    ServerStream,
-    Unary,
-    as_rpc_error,
-    parse_request,
-)
+from spoons_game.transport.grpc_web_reply import Reply
+from spoons_game.transport.rpc import Call, Method, RpcError, Unary, as_rpc_error, parse_request
 
 _BINARY, _TEXT = "application/grpc-web", "application/grpc-web-text"
-_CONTENT_TYPES = {_BINARY, _TEXT, f"{_BINARY}+proto", f"{_TEXT}+proto"}
-_OK = wire.trailers_frame(StatusCode.OK)
-# Without these, nginx and compressing proxies hold a stream's frames back.
-_UNBUFFERED = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+_IS_TEXT = {_BINARY: False, f"{_BINARY}+proto": False, _TEXT: True, f"{_TEXT}+proto": True}
+_REPLY_HEADERS = {
+    text: {"Content-Type": f"{name}+proto"} for text, name in enumerate((_BINARY, _TEXT))
+}
 
 
 class GrpcWeb:
@@ -36,10 +27,12 @@ class GrpcWeb:
         self._allowed_origins = allowed_origins
 
     def mount(self, app: web.Application) -> None:
-        # A service's name always has a dot in it, which tells it from the page's paths.
-        resource = app.router.add_resource(r"/{service:\w+\.[\w.]+}/{method:\w+}")
-        resource.add_route("POST", self._on_call)
-        resource.add_route("OPTIONS", self._on_preflight)
+        # Plain paths are the quickest to route. The pattern is there to refuse any other method:
+        # a service's name always has a dot in it, which tells it from the page's paths.
+        for path in [*self._methods, r"/{service:\w+\.[\w.]+}/{method:\w+}"]:
+            resource = app.router.add_resource(path)
+            resource.add_route("POST", self._on_call)
+            resource.add_route("OPTIONS", self._on_preflight)
 
     async def _on_preflight(self, request: web.Request) -> web.Response:
         cors = self._cors(request)
@@ -54,18 +47,22 @@ class GrpcWeb:
         return web.Response(status=204, headers=cors | allowances)
 
     async def _on_call(self, request: web.Request) -> web.StreamResponse:
-        headers = self._cors(request)
-        if request.content_type not in _CONTENT_TYPES:
+        headers = request.headers
+        cors = self._cors(request) if self._allowed_origins else {}
+        content_type = headers.get(hdrs.CONTENT_TYPE, "")
+        is_text = _IS_TEXT.get(content_type if content_type in _IS_TEXT else request.content_type)
+        if is_text is None:
             refusal = f"The content type must be {_BINARY} or {_TEXT}, with or without +proto.\n"
-            return web.Response(status=415, text=refusal, headers=headers)
-        reply = _Reply(request, headers)
+            return web.Response(status=415, text=refusal, headers=cors)
+        wants_text = is_text or _TEXT in headers.get(hdrs.ACCEPT, "")
+        reply = Reply(request, cors | _REPLY_HEADERS[wants_text], text=wants_text)
         try:
-            seconds = wire.timeout_seconds(request.headers.get("grpc-timeout"))
-            if seconds is None:  # Most calls, and a deadline's timer is a tenth of their cost.
-                return await self._answer(request, reply)
+            timeout = headers.get("grpc-timeout")
+            if timeout is None:  # Most calls, and a deadline's timer is a tenth of their cost.
+                return await self._answer(request, is_text, reply)
             with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    return await self._answer(request, reply)
+                async with asyncio.timeout(wire.timeout_seconds(timeout)):
+                    return await self._answer(request, is_text, reply)
             raise RpcError(StatusCode.DEADLINE_EXCEEDED, "the call outlived its grpc-timeout")
         except ConnectionError:
             return reply.hang_up()
@@ -73,18 +70,27 @@ class GrpcWeb:
             reply.hang_up()
             raise
         except Exception as error:
-            return await reply.fail(as_rpc_error(error))
+            return reply.fail(as_rpc_error(error))
 
-    async def _answer(self, request: web.Request, reply: "_Reply") -> web.StreamResponse:
+    async def _answer(
+        self, request: web.Request, is_text: bool, reply: Reply
+    ) -> web.StreamResponse:
         method = self._methods.get(request.path)
         if method is None:
             raise RpcError(StatusCode.UNIMPLEMENTED, f"there is no method {request.path[:200]}")
-        message = parse_request(method.request_type, await _read_message(request))
-        forwarded_for = ",".join(request.headers.getall("X-Forwarded-For", ()))
-        call = Call(request.headers.get("Authorization"), request.remote or "", forwarded_for)
+        content, headers = request.content, request.headers
+        # A small body has nearly always come with its head.
+        body = content.read_nowait() if _has_arrived(request) else await _read_body(request)
+        payload = wire.only_message(
+            wire.from_text(body) if is_text else body, request.client_max_size
+        )
+        message = parse_request(method.request_type, payload)
+        forwarded_for = ",".join(headers.getall(hdrs.X_FORWARDED_FOR, ()))
+        call = Call(headers.get(hdrs.AUTHORIZATION), request.remote or "", forwarded_for)
         if isinstance(method, Unary):
             return reply.once(await method.handle(message, call))
-        return await reply.stream(method, message, call)
+        await method.handle(message, call, reply)
+        return await reply.end()
 
     def _cors(self, request: web.Request) -> dict[str, str]:
         origin = request.headers.get("Origin")
@@ -97,67 +103,19 @@ class GrpcWeb:
         }
 
 
-async def _read_message(request: web.Request) -> bytes:
+def _has_arrived(request: web.Request) -> bool:
+    content = request.content
+    small = content.total_bytes <= request.client_max_size
+    return small and content.is_eof() and content.exception() is None
+
+
+async def _read_body(request: web.Request) -> bytes:
     limit = request.client_max_size
     if (request.content_length or 0) > limit:
         raise wire.too_large(limit)
     try:
-        body = await request.read()
+        return await request.read()
     except web.HTTPRequestEntityTooLarge:
         raise wire.too_large(limit) from None
     except (web.RequestPayloadError, HttpProcessingError):
         raise RpcError(StatusCode.INTERNAL, "the request's body cannot be read") from None
-    is_text = request.content_type.startswith(_TEXT)
-    return wire.only_message(wire.from_text(body) if is_text else body, limit)
-
-
-class _Reply:
-    """The response to one call, in the mode that the client asked for."""
-
-    def __init__(self, request: web.Request, headers: dict[str, str]) -> None:
-        self._request = request
-        self._text = request.content_type.startswith(_TEXT) or _TEXT in request.headers.get(
-            "Accept", ""
-        )
-        self._headers = headers | {"Content-Type": f"{_TEXT if self._text else _BINARY}+proto"}
-        self._stream: web.StreamResponse | None = None
-
-    def once(self, payload: bytes) -> web.Response:
-        body = self._encode(wire.message_frame(payload) + _OK)
-        return web.Response(body=body, headers=self._headers)
-
-    async def stream(
-        self, method: ServerStream, message: Message, call: Call
-    ) -> web.StreamResponse:
-        async with aclosing(method.handle(message, call)) as payloads:
-            async for payload in payloads:
-                await self._write(wire.message_frame(payload))
-        return await self._write(_OK)
-
-    async def fail(self, error: RpcError) -> web.StreamResponse:
-        if self._stream is None:  # The protocol's trailers-only response.
-            status = wire.status_headers(error.code, str(error))
-            response = web.Response(headers=self._headers | status)
-            if error.code in (StatusCode.UNAVAILABLE, StatusCode.RESOURCE_EXHAUSTED):
-                response.force_close()  # So that the retry may be balanced to another server.
-            return response
-        try:
-            return await self._write(wire.trailers_frame(error.code, str(error)))
-        except ConnectionError:
-            return self.hang_up()
-
-    def hang_up(self) -> web.StreamResponse:
-        """Drop unsent bytes too: a plain close would wait for a reader that may never read."""
-        if self._request.transport is not None:
-            self._request.transport.abort()
-        return self._stream or web.Response()
-
-    async def _write(self, frame: bytes) -> web.StreamResponse:
-        if self._stream is None:
-            self._stream = web.StreamResponse(headers=self._headers | _UNBUFFERED)
-            await self._stream.prepare(self._request)
-        await self._stream.write(self._encode(frame))
-        return self._stream
-
-    def _encode(self, frames: bytes) -> bytes:
-        return base64.b64encode(frames) if self._text else frames

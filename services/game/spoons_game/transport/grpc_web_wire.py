@@ -70,9 +70,7 @@ def from_text(body: bytes) -> bytes:
         raise RpcError(StatusCode.INTERNAL, "the request is not valid base64") from None
 
 
-def timeout_seconds(header: str | None) -> float | None:
-    if header is None:
-        return None
+def timeout_seconds(header: str) -> float:
     parts = _TIMEOUT.fullmatch(header)
     if parts is None:
         raise RpcError(StatusCode.INTERNAL, "grpc-timeout is up to 8 digits and one of H M S m u n")

@@ -45,7 +45,7 @@ class LobbyCalls:
         if request.day and request.mode != table_pb2.MODE_DAILY:
             raise invalid("only a Daily has a day: set the mode to MODE_DAILY")
         self._starts.spend(client_address(call, self._trusted_proxies))
-        self._host.make_room()
+        self._host.admit()
         key = request.idempotency_key or None
         if request.mode == table_pb2.MODE_DAILY:
             day = parsed(parse_day, request.day) if request.day else None

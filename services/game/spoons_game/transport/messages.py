@@ -1,9 +1,12 @@
 """A match's news as protobuf messages."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import assert_never
 
 from spoons.game.v1 import table_pb2 as pb
-from spoons_game.matches.news import Barred, Heartbeat, News, Score, Snapshot
+from spoons.game.v1.game_pb2 import WatchResponse
+from spoons_game.matches.news import Barred, Heartbeat, News, Score, Snapshot, TableEvent
 from spoons_game.matches.pausing import PauseReason
 from spoons_game.rules.deal import DealResult
 from spoons_game.rules.events import CardPassed, CardPickedUp, SpoonTaken, StockReshuffled
@@ -27,7 +30,29 @@ _PAUSES = {
 }
 
 
-def event_message(news: News, header: MatchHeader) -> pb.Event:
+def watch_response(news: Sequence[News], header: MatchHeader) -> bytes:
+    """Serialised messages that are put end to end read as one, with all of their events."""
+    return b"".join(
+        [
+            _alone(pb.Event(snapshot=snapshot_message(item, header)))
+            if isinstance(item, Snapshot)
+            else _small_news(item)
+            for item in news
+        ]
+    )
+
+
+@lru_cache(maxsize=8192)
+def _small_news(news: TableEvent | Heartbeat | Barred | Score) -> bytes:
+    """Every match has much the same few, and making one takes longer than the move did."""
+    return _alone(_event_message(news))
+
+
+def _alone(event: pb.Event) -> bytes:
+    return WatchResponse(events=[event]).SerializeToString()
+
+
+def _event_message(news: TableEvent | Heartbeat | Barred | Score) -> pb.Event:
     match news:
         case CardPassed():
             passed = pb.CardPassed(seat=news.seat, to=news.to, card=news.card or "")
@@ -48,8 +73,6 @@ def event_message(news: News, header: MatchHeader) -> pb.Event:
             return pb.Event(grab_barred=barred)
         case Score():
             return pb.Event(score=_score_message(news))
-        case Snapshot():
-            return pb.Event(snapshot=snapshot_message(news, header))
         case _:
             assert_never(news)
 

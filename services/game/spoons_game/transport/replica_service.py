@@ -1,7 +1,6 @@
 """`spoons.replicas.v1.ReplicaService`: answers other replicas, for the matches that are here."""
 
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from dataclasses import dataclass
 from typing import Any
 
 from grpc import StatusCode
@@ -12,7 +11,15 @@ from spoons_common.service_calls import NEEDS_SERVICE_TOKEN, has_service_token
 from spoons_game.matches.host import Host
 from spoons_game.matches.hosted_match import HostedMatch
 from spoons_game.transport.refusals import refusal_for
-from spoons_game.transport.rpc import Call, Method, RpcError, ServerStream, Unary, parse_request
+from spoons_game.transport.rpc import (
+    Call,
+    Method,
+    Outlet,
+    RpcError,
+    ServerStream,
+    Unary,
+    parse_request,
+)
 from spoons_game.transport.seat_calls import COMMANDS, watch
 
 NAME = pb.DESCRIPTOR.services_by_name["ReplicaService"].full_name
@@ -47,14 +54,12 @@ class ReplicaService:
             raise refusal_for(error) from None
         return pb.ForwardResponse(response=response).SerializeToString()
 
-    async def _relay(self, request: pb.RelayRequest, call: Call) -> AsyncGenerator[bytes, None]:
+    async def _relay(self, request: pb.RelayRequest, call: Call, outlet: Outlet) -> None:
         self._admit(request.replica_id, call)
         inner = parse_request(WatchRequest, request.request)
         hosted = self._hosted(inner.match_id)
         try:
-            async with aclosing(watch(hosted, request.player_id, inner)) as stream:
-                async for payload in stream:
-                    yield pb.RelayResponse(response=payload).SerializeToString()
+            await watch(hosted, request.player_id, inner, _Wrapping(outlet))
         except Exception as error:
             raise refusal_for(error) from None
 
@@ -69,3 +74,14 @@ class ReplicaService:
         if (hosted := self._host.matches.get(match_id)) is None:
             raise RpcError(StatusCode.FAILED_PRECONDITION, "the match is not here")
         return hosted
+
+
+@dataclass(frozen=True, slots=True)
+class _Wrapping:
+    outlet: Outlet
+
+    async def open(self) -> None:
+        await self.outlet.open()
+
+    def write(self, payload: bytes) -> None:
+        self.outlet.write(pb.RelayResponse(response=payload).SerializeToString())

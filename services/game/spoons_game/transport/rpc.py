@@ -3,9 +3,9 @@
 Handlers give replies already serialised, so that one from another replica passes straight through.
 """
 
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import structlog
 from google.protobuf.message import DecodeError, Message
@@ -15,6 +15,8 @@ M = TypeVar("M", bound=Message)
 
 _log = structlog.get_logger()
 
+MAX_UNSENT_BYTES = 64 * 1024
+
 
 class RpcError(Exception):
     def __init__(self, code: StatusCode, message: str) -> None:
@@ -22,11 +24,20 @@ class RpcError(Exception):
         self.code = code
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(NamedTuple):
     authorization: str | None
     remote: str  # The address at the other end of the connection.
     forwarded_for: str = ""  # What that end says of the addresses before it.
+
+
+class Outlet(Protocol):
+    """Where a stream's messages go."""
+
+    async def open(self) -> None:
+        """Must come before the first write. Doing it again does nothing."""
+
+    def write(self, payload: bytes) -> None:
+        """Never waits. A reader that falls too far behind is cut off, and its handler cancelled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +49,7 @@ class Unary:
 @dataclass(frozen=True, slots=True)
 class ServerStream:
     request_type: type[Message]
-    handle: Callable[[Any, Call], AsyncGenerator[bytes, None]]
+    handle: Callable[[Any, Call, Outlet], Awaitable[None]]
 
 
 Method: TypeAlias = Unary | ServerStream

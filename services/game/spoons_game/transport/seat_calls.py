@@ -1,7 +1,6 @@
 """The calls about a seat, as carried out on a match that is in this replica's memory."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,15 +18,23 @@ from spoons_game.rules.table import Seat
 from spoons_game.transport.feed import Feed
 from spoons_game.transport.messages import snapshot_message
 from spoons_game.transport.refusals import parsed
-from spoons_game.transport.rpc import RpcError
+from spoons_game.transport.rpc import Outlet, RpcError
+
+
+def _response(receipt: pb.Receipt) -> bytes:
+    """Every command's response is the same on the wire."""
+    return pb.PassResponse(receipt=receipt).SerializeToString()
+
+
+_ACCEPTED = _response(pb.Receipt(verdict=pb.VERDICT_ACCEPTED))
+_IGNORED = _response(pb.Receipt(verdict=pb.VERDICT_IGNORED))
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """A method whose request has a `command`, and whose response has a `receipt`."""
+    """A method whose request has a `command`, and whose response has only a `receipt`."""
 
     request_type: type[Message]
-    response_type: Callable[..., Message]
     act: Callable[[LiveMatch, Seat, Any], bool]
 
     def obey(self, hosted: HostedMatch, player_id: str, request: Any) -> bytes:
@@ -35,12 +42,9 @@ class Command:
         hosted.count_command(seat)
         if command.epoch != hosted.header.epoch:
             snapshot = snapshot_message(hosted.live.snapshot(seat), hosted.header)
-            receipt = pb.Receipt(verdict=pb.VERDICT_OLD_EPOCH, snapshot=snapshot)
-        else:
-            hosted.hear(seat, command.heartbeat, command.heartbeat_age_ms)
-            counted = self.act(hosted.live, seat, request)
-            receipt = pb.Receipt(verdict=pb.VERDICT_ACCEPTED if counted else pb.VERDICT_IGNORED)
-        return self.response_type(receipt=receipt).SerializeToString()
+            return _response(pb.Receipt(verdict=pb.VERDICT_OLD_EPOCH, snapshot=snapshot))
+        hosted.hear(seat, command.heartbeat, command.heartbeat_age_ms)
+        return _ACCEPTED if self.act(hosted.live, seat, request) else _IGNORED
 
 
 def _pass(live: LiveMatch, seat: Seat, request: pb.PassRequest) -> bool:
@@ -60,31 +64,30 @@ def _skip_break(live: LiveMatch, _: Seat, request: pb.SkipBreakRequest) -> bool:
 
 
 COMMANDS = {
-    "Pass": Command(pb.PassRequest, pb.PassResponse, _pass),
-    "Grab": Command(pb.GrabRequest, pb.GrabResponse, _grab),
-    "Acknowledge": Command(pb.AcknowledgeRequest, pb.AcknowledgeResponse, lambda *_: True),
-    "Pause": Command(pb.PauseRequest, pb.PauseResponse, _pause),
-    "Resume": Command(pb.ResumeRequest, pb.ResumeResponse, lambda live, seat, _: live.resume(seat)),
-    "SkipBreak": Command(pb.SkipBreakRequest, pb.SkipBreakResponse, _skip_break),
+    "Pass": Command(pb.PassRequest, _pass),
+    "Grab": Command(pb.GrabRequest, _grab),
+    "Acknowledge": Command(pb.AcknowledgeRequest, lambda *_: True),
+    "Pause": Command(pb.PauseRequest, _pause),
+    "Resume": Command(pb.ResumeRequest, lambda live, seat, _: live.resume(seat)),
+    "SkipBreak": Command(pb.SkipBreakRequest, _skip_break),
 }
 
 
 async def watch(
-    hosted: HostedMatch, player_id: str, request: pb.WatchRequest
-) -> AsyncGenerator[bytes, None]:
-    seat, handler = _seat_of(hosted, player_id), asyncio.current_task()
-    assert handler is not None
+    hosted: HostedMatch, player_id: str, request: pb.WatchRequest, outlet: Outlet
+) -> None:
+    seat = _seat_of(hosted, player_id)
     hosted.count_command(seat)
-    feed = Feed(hosted.header, cut_off=handler.cancel)
+    await outlet.open()
+    feed = Feed(hosted.header, outlet)
     hosted.watch(seat, feed, stay_paused=request.stay_paused)
     try:
-        while (payload := await feed.next()) is not None:
-            yield payload
+        farewell = await feed.farewell
     finally:
         hosted.live.leave(seat, feed)
-    if feed.farewell is Farewell.REPLACED:
+    if farewell is Farewell.REPLACED:
         raise RpcError(StatusCode.ABORTED, "the match has been opened elsewhere")
-    if feed.farewell is Farewell.UNLOADED:
+    if farewell is Farewell.UNLOADED:
         raise RpcError(StatusCode.UNAVAILABLE, "the match has been put away: watch it again")
 
 

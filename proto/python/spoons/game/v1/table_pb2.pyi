@@ -161,7 +161,9 @@ class Event(_message.Message):
 
     @_builtins.property
     def heartbeat(self) -> Global___Heartbeat:
-        """Comes once a second, and should be acknowledged."""
+        """Comes with each of the viewer's moves, and after any 1.5 s without one. The next command
+        should echo it. Acknowledge it unless a command has only just been sent.
+        """
 
     @_builtins.property
     def card_passed(self) -> Global___CardPassed:

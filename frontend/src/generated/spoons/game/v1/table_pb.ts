@@ -39,7 +39,8 @@ export type Event = Message<"spoons.game.v1.Event"> & {
     case: "snapshot";
   } | {
     /**
-     * Comes once a second, and should be acknowledged.
+     * Comes with each of the viewer's moves, and after any 1.5 s without one. The next command
+     * should echo it. Acknowledge it unless a command has only just been sent.
      *
      * @generated from field: spoons.game.v1.Heartbeat heartbeat = 2;
      */
