@@ -1,7 +1,7 @@
 # Builds two images from the repository's root: `services` and `web`. See `make images`.
 ARG NODE_IMAGE=node:22-slim
 ARG PYTHON_IMAGE=python:3.13-slim
-ARG NGINX_IMAGE=nginx:1.28-alpine
+ARG NGINX_IMAGE=nginx:1.30-alpine
 
 FROM ${NODE_IMAGE} AS page
 WORKDIR /src/frontend

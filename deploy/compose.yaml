@@ -35,9 +35,9 @@ services:
       WEB_GAME: game:8080
       WEB_SCORES: scores:8080
     ports: ["${SPOONS_PUBLISH:-127.0.0.1:8080}:8080"]
-    # nginx looks names up once, so it must restart when a service gets a new container.
+    # nginx looks `scores` up only once, so it must restart when that gets a new container.
     depends_on:
-      game: { condition: service_healthy, restart: true }
+      game: { condition: service_healthy }
       scores: { condition: service_healthy, restart: true }
 
   game:

@@ -20,7 +20,7 @@ _PACKAGES = {
     "docker-compose": ["docker-compose"],
     "geckodriver": ["geckodriver"],
     # As in the images. The benchmarks give Colyseus the newest long-term Node likewise.
-    "nginx": ["nginx=1.28"],
+    "nginx": ["nginx=1.30"],
     "python": ["python=3.13"],
     "node-24": ["nodejs=24"],
 }

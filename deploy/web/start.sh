@@ -3,8 +3,24 @@
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 scratch=${TMPDIR:-/tmp}
+
+# A name stands for all of its addresses, and is looked up again as replicas come and go.
+games= resolver=
+for game in ${WEB_GAME:?must be HOST:PORT of the game service, or several with spaces between}; do
+  case $game in
+    \[*) ;;
+    *[!0-9.:]*)
+      game="$game resolve"
+      own=$(awk '$1 == "nameserver" { print ($2 ~ /:/ ? "[" $2 "]" : $2); exit }' /etc/resolv.conf)
+      resolver="resolver ${WEB_RESOLVER:-$own} valid=1s;"
+      ;;
+  esac
+  games="$games server $game max_fails=0;"
+done
+
 sed -e "s|@LISTEN@|${WEB_LISTEN:-0.0.0.0:8080}|" \
-  -e "s|@GAME@|${WEB_GAME:?must be HOST:PORT of the game service}|" \
+  -e "s|@GAMES@|$games|" \
+  -e "s|@RESOLVER@|$resolver|" \
   -e "s|@SCORES@|${WEB_SCORES:?must be HOST:PORT of the score service}|" \
   -e "s|@PAGE@|${WEB_PAGE:-$here/../page}|" \
   "$here/nginx.conf" > "$scratch/nginx.conf"

@@ -1,6 +1,8 @@
 """The shipped nginx configuration."""
 
+import asyncio
 import re
+import signal
 from ipaddress import ip_network
 
 import aiohttp
@@ -9,9 +11,10 @@ from yarl import URL
 
 from tests.support.clients import Clients
 from tests.support.grpc_web import WebStub
-from tests.support.nginx import SYSTEM_PATH, start_web
+from tests.support.nginx import NameServer, nginx_path, start_web
 from tests.support.player import Player, refused
 from tests.support.ports import spare_port
+from tests.support.site import SERVICE_TOKEN
 from tests.support.waiting import eventually
 
 
@@ -81,7 +84,7 @@ async def test_events_get_through_a_plain_nginx_that_buffers_and_compresses_ever
         }}""")
     await site.start_game(time_scale=4)
     command = ["nginx", "-e", "stderr", "-p", folder, "-c", "plain.conf"]
-    await processes.start(*command, env={"PATH": SYSTEM_PATH})
+    await processes.start(*command, env={"PATH": nginx_path()})
     await eventually(lambda: site.status_of(f"http://127.0.0.1:{port}"))
     tab = await browser.open(f"http://127.0.0.1:{port}")
     async with tab.page.expect_response("**/Watch") as stream:
@@ -102,3 +105,49 @@ async def test_two_clients_behind_it_are_limited_separately(site, web):
             player.metadata.append(("x-forwarded-for", f"198.51.100.{number}"))
             with refused("RESOURCE_EXHAUSTED", "2 new matches a minute"):
                 await player.start("MODE_PRACTICE")
+
+
+async def test_a_players_calls_reach_one_replica_as_replicas_come_and_go(site, processes, folder):
+    async def start_replica(host):
+        replica = await processes.spoons(
+            *("game", "--host", host, "--port", port, "--grpc-port", 0, "--time-scale", 10),
+            *("--database-url", site.database_url, "--service-token", SERVICE_TOKEN),
+        )
+        await replica.prints("is ready")
+        return replica
+
+    async def play_a_little(key=None):
+        player = web.player()
+        player.metadata += [("spoons-affinity", key)] if key else []
+        seat = await player.sit_down("MODE_PRACTICE")
+        await seat.play_until(lambda: seat.table.pickup > 2)
+        return seat.table.owner
+
+    async def owners(key=None):
+        return set(await asyncio.gather(*(play_a_little(key) for _ in range(24))))
+
+    port, hosts, names = spare_port(), ["127.0.0.2", "127.0.0.3"], NameServer(processes, folder)
+    first, _ = await asyncio.gather(*map(start_replica, hosts))
+    await names.answer("game.test", hosts)
+    settings = {"WEB_GAME": f"game.test:{port}", "WEB_RESOLVER": names.address}
+    async with Clients(await start_web(site, processes, folder, **settings)) as web:
+        await eventually(lambda: reaches_a_replica(web))
+        assert len(await owners()) == 2
+        assert len(await owners("a table")) == 1
+        for host in hosts:
+            assert await web.metric(f"http://{host}:{port}", "spoons_game_forwarded_total") == 0
+
+        await first.stop(signal.SIGTERM)
+        assert len(await owners()) == 1  # Though the name still leads to both.
+        await start_replica("127.0.0.4")
+        await names.answer("game.test", ["127.0.0.3", "127.0.0.4"])
+
+        async def two_share_the_players():
+            return len(await owners()) == 2
+
+        await eventually(two_share_the_players)
+
+
+async def reaches_a_replica(web):
+    async with web.http.post(f"{web.game_url}/spoons.game.v1.GameService/Pass") as response:
+        return response.status == 415

@@ -18,7 +18,7 @@ from spoons_launcher.account import Account
 from spoons_launcher.postgres_programs import find_programs
 from tests.support.clients import Clients
 from tests.support.manifests import Manifests
-from tests.support.nginx import lay_out_web_image
+from tests.support.nginx import NameServer, lay_out_web_image
 from tests.support.player import points_by_the_rules
 from tests.support.postgres import sql
 from tests.support.waiting import eventually
@@ -61,7 +61,9 @@ class Cluster:
 
         return {
             name: re.sub(
-                r"^0.0.0.0\b", ADDRESSES[workload], re.sub(r"\b([a-z]+):(\d+)\b", resolve, value)
+                r"^0.0.0.0\b",
+                ADDRESSES[workload],
+                re.sub(r"(?<![\w.])([a-z]+):(\d+)\b", resolve, value),
             )
             for name, value in self._manifests.environment(
                 container, SECRET, ADDRESSES[workload]
@@ -100,7 +102,12 @@ class Cluster:
         root = self._folder / workload
         image = {"PATH": str(Path(sys.executable).parent), "SPOONS_TIME_SCALE": "30"}
         if workload == "web":
-            image = lay_out_web_image(root)
+            names = NameServer(self._processes, self._folder)
+            assert self._manifests.named("Service", "game")["spec"]["clusterIP"] == "None"
+            await names.answer(
+                "game.spoons.svc.cluster.local", [ADDRESSES["game"], ADDRESSES["game-2"]]
+            )
+            image = lay_out_web_image(root) | {"WEB_RESOLVER": names.address}
 
         def invocation(container):
             command = [word.replace("/opt/", f"{root}/opt/") for word in container["command"]]
@@ -154,7 +161,7 @@ async def test_the_workloads_serve_a_match_over_only_allowed_connections(
     async with Clients(f"http://{ADDRESSES['web']}:{port}") as site:
         await cluster.start_postgres()
         await asyncio.gather(
-            *(cluster.start(name, site) for name in ("scores", "game", "game-2", "web"))
+            *(cluster.start(name, site) for name in ("web", "scores", "game", "game-2"))
         )
 
         tab = await browser.open(site.game_url)

@@ -1,6 +1,7 @@
 """Reads the rendered Kubernetes manifests, and answers what a cluster would make of them."""
 
 import os
+import re
 import subprocess
 from functools import cache
 
@@ -50,10 +51,14 @@ class Manifests:
             found |= self.named("ConfigMap", source["configMapRef"]["name"])["data"]
         for one in container.get("env", []):
             source = one.get("valueFrom")
-            if source == {"fieldRef": {"fieldPath": "status.podIP"}}:
-                found[one["name"]] = pod_ip
-                continue
-            found[one["name"]] = secret[source["secretKeyRef"]["key"]] if source else one["value"]
+            if source is None:
+                value = re.sub(r"\$\((\w+)\)", lambda named: found[named[1]], one["value"])
+            elif "fieldRef" in source:
+                fields = {"status.podIP": pod_ip, "metadata.namespace": "spoons"}
+                value = fields[source["fieldRef"]["fieldPath"]]
+            else:
+                value = secret[source["secretKeyRef"]["key"]]
+            found[one["name"]] = value
         return found
 
     def behind(self, service, port):

@@ -1,15 +1,40 @@
 """The `web` workload: real nginx, started by the shipped script on the shipped configuration."""
 
-import os
 import shutil
+import signal
+from functools import cache
 from urllib.parse import urlsplit
 
 from spoons_game.transport.page import PAGE
 from tests.support.ports import spare_port
 from tests.support.processes import ROOT
 from tests.support.waiting import eventually
+from tools.programs import path_with
 
-SYSTEM_PATH = f"{os.environ['PATH']}:/usr/sbin"
+
+@cache
+def nginx_path():
+    """With the image's release of nginx. Debian's is too old to follow a name's addresses."""
+    return f"{path_with('nginx')}:/usr/sbin"
+
+
+class NameServer:
+    """A real one, which stands in for a cluster's."""
+
+    def __init__(self, processes, folder):
+        self._processes, self._hosts, self._port = processes, folder / "hosts", spare_port()
+        self.address, self._running = f"127.0.0.1:{self._port}", None
+
+    async def answer(self, name, addresses):
+        self._hosts.write_text("".join(f"{address} {name}\n" for address in addresses))
+        if self._running:
+            await self._running.stop(signal.SIGTERM)
+        self._running = await self._processes.start(
+            *("/usr/sbin/dnsmasq", "--no-daemon", "--conf-file=/dev/null", "--no-resolv"),
+            *("--no-hosts", f"--addn-hosts={self._hosts}", f"--local=/{name}/"),
+            *("--bind-interfaces", "--listen-address=127.0.0.1", f"--port={self._port}"),
+        )
+        await self._running.prints("read .*hosts")
 
 
 def lay_out_web_image(folder):
@@ -17,10 +42,10 @@ def lay_out_web_image(folder):
     shutil.copytree(ROOT / "deploy/web", folder / "opt/spoons/web")
     shutil.copytree(PAGE, folder / "opt/spoons/page")
     (folder / "tmp").mkdir()
-    return {"TMPDIR": str(folder / "tmp"), "PATH": SYSTEM_PATH}
+    return {"TMPDIR": str(folder / "tmp"), "PATH": nginx_path()}
 
 
-async def start_web(site, processes, folder):
+async def start_web(site, processes, folder, **settings):
     """In front of a running site. Gives its address."""
     address = f"127.0.0.1:{spare_port()}"
     environment = lay_out_web_image(folder) | {
@@ -28,6 +53,6 @@ async def start_web(site, processes, folder):
         "WEB_GAME": urlsplit(site.game_url).netloc,
         "WEB_SCORES": urlsplit(site.scores_url).netloc,
     }
-    await processes.start("/bin/sh", folder / "opt/spoons/web/start.sh", env=environment)
+    await processes.start("/bin/sh", folder / "opt/spoons/web/start.sh", env=environment | settings)
     await eventually(lambda: site.status_of(f"http://{address}/healthz"))
     return f"http://{address}"

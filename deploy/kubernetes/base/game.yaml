@@ -42,6 +42,8 @@ kind: Service
 metadata:
   name: game
 spec:
+  # Its name gives every pod's address, and `web` picks among them.
+  clusterIP: None
   selector:
     app.kubernetes.io/name: game
   ports:

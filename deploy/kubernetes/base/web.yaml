@@ -27,7 +27,11 @@ spec:
           command: [/bin/sh, /opt/spoons/web/start.sh]
           env:
             - { name: WEB_LISTEN, value: "0.0.0.0:8080" }
-            - { name: WEB_GAME, value: "game:8080" }
+            - name: NAMESPACE
+              valueFrom:
+                fieldRef: { fieldPath: metadata.namespace }
+            # In full, since nginx looks this one up itself and has no search path.
+            - { name: WEB_GAME, value: "game.$(NAMESPACE).svc.cluster.local:8080" }
             - { name: WEB_SCORES, value: "scores:8080" }
           resources:
             requests: { cpu: 200m, memory: 64Mi }

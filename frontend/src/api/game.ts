@@ -4,6 +4,7 @@ import { type Client, Code, ConnectError, createClient } from "@connectrpc/conne
 import { createGrpcWebTransport } from "@connectrpc/connect-web";
 import { GameService } from "../generated/spoons/game/v1/game_pb";
 import { token } from "../identity/token";
+import { affinity } from "./affinity";
 import { config } from "./config";
 
 export type Game = Client<typeof GameService>;
@@ -29,12 +30,19 @@ export async function game(): Promise<Game> {
       interceptors: [
         (next) => (request) => {
           request.header.set("authorization", `Bearer ${token()}`);
+          affinity.addTo(request.header);
           return next(request);
         },
       ],
     }),
   );
   return client;
+}
+
+/** Whether a replica that was reached, or nginx on its behalf, said "not now". */
+export function isTurnedAway(error: unknown): boolean {
+  const { code } = ConnectError.from(error);
+  return code === Code.Unavailable || code === Code.ResourceExhausted;
 }
 
 /** Every call is safe to repeat, and no proxy repeats a POST, so the page does. */

@@ -2,7 +2,8 @@
 
 import { Code, ConnectError } from "@connectrpc/connect";
 import { useEffect } from "preact/hooks";
-import { call } from "../api/game";
+import { affinity } from "../api/affinity";
+import { call, isTurnedAway } from "../api/game";
 import type { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { Mode, Speed } from "../generated/spoons/game/v1/table_pb";
 import { randomText } from "../identity/token";
@@ -45,7 +46,7 @@ async function start(wanted: { mode: Mode; speed?: Speed; day?: string }): Promi
   const request = { ...wanted, idempotencyKey: randomText() };
   try {
     const { matchId } = await call(
-      (game, options) => game.startMatch(request, options),
+      (game, options) => game.startMatch(request, options).catch(tryElsewhereNext),
       PATIENCE_MS,
     );
     hasPlayed.set("yes");
@@ -53,10 +54,14 @@ async function start(wanted: { mode: Mode; speed?: Speed; day?: string }): Promi
     go(`match/${matchId}`, { replace: ["match", "learn"].includes(route.value[0] ?? "") });
     starting.set("idle");
   } catch (error) {
-    const { code } = ConnectError.from(error);
-    const refusedForNow = code === Code.Unavailable || code === Code.ResourceExhausted;
-    starting.set(code === Code.OutOfRange ? "closed" : refusedForNow ? "busy" : "offline");
+    const closed = ConnectError.from(error).code === Code.OutOfRange;
+    starting.set(closed ? "closed" : isTurnedAway(error) ? "busy" : "offline");
   }
+}
+
+function tryElsewhereNext(error: unknown): never {
+  if (isTurnedAway(error)) affinity.moveOn();
+  throw error;
 }
 
 export interface Today {

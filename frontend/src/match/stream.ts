@@ -1,7 +1,8 @@
 /** Keeps one match's stream open while the page is in sight. Every new stream opens with a snapshot. */
 
 import { Code, ConnectError } from "@connectrpc/connect";
-import { game, shedDeadConnections } from "../api/game";
+import { affinity } from "../api/affinity";
+import { game, isTurnedAway, shedDeadConnections } from "../api/game";
 import { type Event, PauseReason } from "../generated/spoons/game/v1/table_pb";
 import { Store } from "../platform/store";
 
@@ -16,7 +17,7 @@ export type Link =
   | "missing"
   | "finished";
 
-/** Heartbeats come each second. */
+/** Heartbeats are 1.5 s apart at most. */
 const SILENCE_MS = 3000;
 const OPENING_MS = 5000;
 const RETRY_MS = [0, 250, 500, 1000, 2000];
@@ -32,6 +33,7 @@ export class MatchStream {
   #current?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
   #failures = 0;
+  #opened = false;
   #stayPaused = false;
   #waitsForPress = false;
 
@@ -69,6 +71,7 @@ export class MatchStream {
 
   async #read(signal: AbortSignal): Promise<void> {
     let ending: Link | undefined = "finished";
+    this.#opened = false;
     try {
       const request = {
         matchId: this.matchId,
@@ -77,6 +80,7 @@ export class MatchStream {
       // Nothing in the loop waits, so a read is always pending. Some WebKit versions need that.
       for await (const { events } of (await game()).watch(request, { signal })) {
         if (signal.aborted) return;
+        this.#opened = true;
         this.#giveUpAfter(SILENCE_MS);
         this.#stayPaused = false;
         for (const { kind } of events) {
@@ -92,6 +96,7 @@ export class MatchStream {
       }
     } catch (error) {
       ending = FINAL[ConnectError.from(error).code];
+      if (!signal.aborted && !this.#opened && isTurnedAway(error)) affinity.moveOn();
     }
     if (signal.aborted) return;
     this.close();
@@ -110,6 +115,7 @@ export class MatchStream {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
       this.close();
+      if (!this.#opened) affinity.moveOn();
       this.link.set("reconnecting");
       this.#current = new AbortController();
       const { signal } = this.#current;
