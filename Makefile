@@ -1,5 +1,5 @@
 # Every target sets up what it needs, in .venv, .tools and frontend/node_modules.
-.PHONY: run test test-deploy test-faults test-images images secrets compose check format generate lock bench wheel clean
+.PHONY: run test test-deploy test-faults test-images images secrets compose check format generate lock bench bench-capacity bench-replica wheel clean
 .DELETE_ON_ERROR:
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/frontend/node_modules/.bin:$(PATH)
@@ -8,11 +8,16 @@ PYTHON_IN_VENV := .venv/bin/python
 PIP := $(PYTHON_IN_VENV) -m pip --quiet --disable-pip-version-check
 WITH_NODE := $(PYTHON_IN_VENV) -m tools.programs node
 NPM := $(WITH_NODE) npm --prefix frontend --silent
-NPM_CI := $(NPM) ci --ignore-scripts --no-audit --no-fund --loglevel=error
+CLEAN_INSTALL := ci --ignore-scripts --no-audit --no-fund --loglevel=error
 PYTEST := $(PYTHON_IN_VENV) -m pytest
 PAGE := services/game/spoons_game/page/index.html
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -type f -print)
 DEV := .venv/.dev frontend/node_modules/.dev
+LOAD := benchmarks/load/node_modules/.installed
+LOAD_NPM := $(WITH_NODE) npm --prefix benchmarks/load --silent
+# The services on the images' Python, and Colyseus on the Node that it asks for.
+AS_DEPLOYED := .tools/as-deployed
+CAPACITY := $(PYTHON_IN_VENV) -m tools.programs node-24 $(AS_DEPLOYED)/bin/python -m benchmarks.capacity
 
 run: .venv/.run $(PAGE)
 	@exec .venv/bin/spoons $(ARGS)
@@ -24,7 +29,7 @@ test: $(DEV) $(PAGE)
 
 test-deploy: $(DEV) $(PAGE)
 	tools/install-browser.sh
-	tools/install-debian.sh python3-venv nginx pgbouncer openssl prometheus \
+	tools/install-debian.sh python3-venv dnsmasq-base pgbouncer openssl prometheus \
 		firefox-esr webkit2gtk-driver xvfb xauth
 	$(PYTEST) -n 2 --dist worksteal tests/deploy $(ARGS)
 	$(PYTEST) tests/faults
@@ -53,18 +58,20 @@ compose:
 	@deploy/secrets.sh compose
 	$(ENGINE) compose --file deploy/compose.yaml up --build --detach --wait
 
-check: $(DEV)
+check: $(DEV) $(LOAD)
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
 	.venv/bin/lint-imports --no-cache
 	$(NPM) run check
+	$(LOAD_NPM) run check
 	$(WITH_NODE) tools/check-protos.sh
 
-format: $(DEV)
+format: $(DEV) $(LOAD)
 	.venv/bin/ruff check --fix-only --quiet
 	.venv/bin/ruff format --quiet
 	$(NPM) run format
+	$(LOAD_NPM) run format
 	$(WITH_NODE) buf format --write proto
 
 generate: $(DEV)
@@ -76,7 +83,7 @@ lock: .venv/.dev
 	$(LOCK) pyproject.toml requirements/run.in --output-file requirements/run.txt
 	$(LOCK) requirements/dev.in --output-file requirements/dev.txt
 
-bench: $(DEV) $(PAGE)
+bench: $(DEV) $(PAGE) bench-capacity bench-replica
 	tools/install-browser.sh
 	$(PYTHON_IN_VENV) -m benchmarks.balance
 	$(PYTHON_IN_VENV) -m benchmarks.lag
@@ -84,11 +91,24 @@ bench: $(DEV) $(PAGE)
 	$(PYTHON_IN_VENV) -m benchmarks.abuse
 	$(PYTHON_IN_VENV) -m benchmarks.page
 
+bench-capacity: $(AS_DEPLOYED)/.run $(LOAD)
+	$(LOAD_NPM) run build
+	$(CAPACITY).against_colyseus $(ARGS)
+
+bench-replica: .venv/.dev $(AS_DEPLOYED)/.run $(LOAD)
+	$(LOAD_NPM) run build
+	$(CAPACITY).profile
+	$(CAPACITY).overload
+	$(CAPACITY).forwarding
+	$(CAPACITY).scores
+	$(CAPACITY).growth
+
 wheel: .venv/.run
 	$(PIP) wheel --no-deps --no-build-isolation --wheel-dir dist .
 
 clean:
-	rm -rf .venv .tools build dist frontend/node_modules $(dir $(PAGE))
+	rm -rf .venv .tools build dist frontend/node_modules benchmarks/load/node_modules \
+		benchmarks/load/dist $(dir $(PAGE))
 
 $(PYTHON_IN_VENV):
 	@tools/make-venv.sh
@@ -104,13 +124,23 @@ $(PYTHON_IN_VENV):
 	@$(PIP) install --require-hashes -r requirements/dev.txt
 	@touch $@
 
+$(AS_DEPLOYED)/.run: requirements/run.txt pyproject.toml | .venv/.run
+	@$(PYTHON_IN_VENV) -m tools.programs python python3.13 -m venv $(AS_DEPLOYED)
+	@$(AS_DEPLOYED)/bin/pip --quiet install --require-hashes -r requirements/run.txt
+	@SPOONS_PAGE_IS_BUILT=1 $(AS_DEPLOYED)/bin/pip --quiet install --no-deps --no-build-isolation --editable .
+	@touch $@
+
+$(LOAD): benchmarks/load/package-lock.json | .venv/.run
+	@$(LOAD_NPM) $(CLEAN_INSTALL)
+	@touch $@
+
 # Playing needs only what builds the page, which is a tenth of the whole.
 frontend/node_modules/.build: frontend/package-lock.json | .venv/.run
-	@$(NPM_CI) --omit=dev
+	@$(NPM) $(CLEAN_INSTALL) --omit=dev
 	@touch $@
 
 frontend/node_modules/.dev: frontend/package-lock.json | .venv/.run
-	@$(NPM_CI)
+	@$(NPM) $(CLEAN_INSTALL)
 	@touch frontend/node_modules/.build $@
 
 $(PAGE): $(PAGE_SOURCES) | frontend/node_modules/.build

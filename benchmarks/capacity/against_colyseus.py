@@ -33,7 +33,7 @@ _FIGURES: dict[str, tuple[str, int, Callable[[Stretch], float]]] = {
     "moves": ("moves a second", 0, lambda one: one.seen.moves / one.seconds),
     "commands": ("of which the players'", 0, lambda one: one.seen.commands / one.seconds),
     "finished": ("matches finished a second", 1, lambda one: one.seen.finished / one.seconds),
-    "core": ("the server's core, %", 0, lambda one: 100 * one.cpu_seconds / one.seconds),
+    "core": ("the server's core, %", 0, lambda one: 100 * one.core),
     "generator": ("the generator's, %", 0, lambda one: 100 * one.generator_seconds / one.seconds),
 }
 _PUBLISHED = ("cpu_us_per_move", "kib_per_match", "p99_ms")
@@ -47,7 +47,8 @@ _TARGETS = (
 
 
 async def _round(machine: Machine, name: str, matches: int, seconds: float) -> Stretch:
-    serving = spoons(machine) if name == "spoons" else colyseus(machine, name)
+    # So that a slow machine gives slow figures, and not fewer matches.
+    serving = spoons(machine, "--max-load", "100") if name == "spoons" else colyseus(machine, name)
     async with serving as server, loaded(server, matches) as load:
         stretch = await load.measure(seconds)
     seen = stretch.seen

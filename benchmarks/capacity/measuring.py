@@ -30,6 +30,11 @@ class Stretch:
     metrics: Metrics | None
 
     @property
+    def core(self) -> float:
+        """The share of it that the server used."""
+        return self.cpu_seconds / self.seconds
+
+    @property
     def cpu_us_per_move(self) -> float:
         return 1e6 * self.cpu_seconds / self.seen.moves
 

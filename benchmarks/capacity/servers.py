@@ -77,7 +77,7 @@ async def game(machine: Machine, url: str, scores: Running, *flags: str) -> Asyn
 @asynccontextmanager
 async def colyseus(machine: Machine, room: str) -> AsyncIterator[Server]:
     process = await asyncio.create_subprocess_exec(
-        *(*machine.on_server_core(), "node", LOAD / "peers.js"),
+        *(*machine.on_server_core(), "node", str(LOAD / "peers.js")),
         stdout=subprocess.PIPE,
         env=os.environ | {"NODE_ENV": "production"},
     )
