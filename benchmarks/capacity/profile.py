@@ -50,9 +50,10 @@ def _part_of(stack: str) -> str | None:
 def main() -> None:
     with two_cores() as machine, tempfile.TemporaryDirectory() as scratch:
         us_per_move = asyncio.run(_sample(machine, Path(scratch, "samples")))
-        lines = Path(scratch, "samples").read_text().splitlines()
+        # Reading a process without stopping it now and then gives a name that is rubbish.
+        recorded = Path(scratch, "samples").read_text(errors="replace")
     samples: Counter[str] = Counter()
-    for stack, _, count in (line.rpartition(" ") for line in lines):
+    for stack, count in re.findall(r"^(.*) ([0-9]+)$", recorded, re.MULTILINE):
         samples[_part_of(stack) or "other threads, and unreadable samples"] += int(count)
     shares = {part: count / samples.total() for part, count in samples.most_common()}
     print_table(

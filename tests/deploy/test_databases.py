@@ -1,6 +1,7 @@
 """Databases as operators have them: behind PgBouncer, behind TLS, and restored from a dump."""
 
 import asyncio
+import os
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,9 +11,10 @@ from spoons_launcher.account import Account
 from spoons_launcher.postgres_programs import find_programs
 from tests.support.clients import daily
 from tests.support.docs import examples
-from tests.support.nginx import SYSTEM_PATH
 from tests.support.ports import spare_port
 from tests.support.site import Site
+
+SYSTEM_PATH = f"{os.environ['PATH']}:/usr/sbin"
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from contextlib import aclosing
+from contextlib import AsyncExitStack, aclosing
 from datetime import date, timedelta
 
 import pytest
@@ -11,7 +11,7 @@ from spoons_common.database import Database
 from spoons_common.database_url import DatabaseUrl
 from spoons_scores.storage.roster import Roster
 from tests.support.clients import daily, player_id, practice
-from tests.support.site import moment
+from tests.support.site import Site, moment
 
 # Across a year's end, and enough days for totals to spread over several bands.
 DAYS = [date(2025, 12, 26) + timedelta(days=number) for number in range(12)]
@@ -115,5 +115,11 @@ async def test_one_writer(site, roster, seed):
 async def test_eight_writers_at_once_never_deadlock(site, roster):
     """A deadlock would reach one of the writers as an error, since nothing here retries."""
     sent = []
-    await asyncio.gather(*(Writer(site, roster, seed, sent).write(20) for seed in range(8)))
+    async with AsyncExitStack() as stack:
+        # A replica each, since one replica would put all of their results in one transaction.
+        replicas = [await stack.enter_async_context(Site(site.database_url)) for _ in range(8)]
+        for replica in replicas:
+            await replica.start_scores()
+        writers = [Writer(replica, roster, seed, sent) for seed, replica in enumerate(replicas)]
+        await asyncio.gather(*(writer.write(20) for writer in writers))
     assert len(await check_boards(site, seed=0)) > 5
