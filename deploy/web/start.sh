@@ -24,4 +24,6 @@ sed -e "s|@LISTEN@|${WEB_LISTEN:-0.0.0.0:8080}|" \
   -e "s|@SCORES@|${WEB_SCORES:?must be HOST:PORT of the score service}|" \
   -e "s|@PAGE@|${WEB_PAGE:-$here/../page}|" \
   "$here/nginx.conf" > "$scratch/nginx.conf"
-exec nginx -e stderr -p "$scratch" -c "$scratch/nginx.conf"
+# Under root, the workers need a user and a group that this system has.
+[ "$(id -u)" != 0 ] || set -- -g "user nobody $(id -gn nobody);"
+exec nginx -e stderr -p "$scratch" -c "$scratch/nginx.conf" "$@"

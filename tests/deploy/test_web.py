@@ -76,7 +76,7 @@ async def test_events_get_through_a_plain_nginx_that_buffers_and_compresses_ever
     port = spare_port()
     scratch = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     (folder / "plain.conf").write_text(f"""
-        daemon off; pid plain.pid; events {{}}
+        daemon off; user nobody nogroup; pid plain.pid; events {{}}
         http {{
             access_log off; {" ".join(f"{name}_temp_path {name};" for name in scratch)}
             gzip on; gzip_types *; gzip_proxied any; gzip_min_length 0;
