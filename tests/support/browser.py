@@ -19,7 +19,8 @@ NEXT_TURN = """(stopAt) => {
     const { phase } = document.querySelector("#table")?.dataset ?? {};
     const cards = [...document.querySelectorAll("#hand [data-card]")].map((c) => c.dataset.card);
     const safe = document.querySelector(".callout.good");
-    const playing = (phase === "passing" && cards.length === 5) || (phase === "scramble" && !safe);
+    const grabbing = phase === "scramble" && !safe && cards.length > 0;
+    const playing = (phase === "passing" && cards.length === 5) || grabbing;
     return (playing || phase === "over" || phase === stopAt) && { phase, cards };
 }"""
 

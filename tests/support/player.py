@@ -7,11 +7,13 @@ from contextlib import contextmanager
 
 import grpc
 import pytest
+from google.protobuf.message_factory import GetMessageClass
 
 from spoons.game.v1 import game_pb2 as pb
 from spoons.game.v1 import table_pb2 as table
 from spoons_game.bots.collector import Collector
 from spoons_game.rules.cards import has_four_of_a_kind
+from tests.support.grpc_web import SERVICE
 
 # A stream that a test ignores must stay open all the same, which it would not if it were freed.
 _SEATED = []
@@ -27,8 +29,10 @@ def refused(code, saying=""):
 
 def points_by_the_rules(snapshot):
     """Worked out from the deals that the player saw, without the score service."""
-    grabs = [grab for result in snapshot.results for grab in result.grabs if grab.seat == 0]
-    won = snapshot.HasField("winner") and snapshot.winner == 0
+    grabs = [
+        grab for result in snapshot.results for grab in result.grabs if grab.seat == snapshot.viewer
+    ]
+    won = snapshot.HasField("winner") and snapshot.winner == snapshot.viewer
     return 100 * len(grabs) + 150 * sum(grab.four_of_a_kind for grab in grabs) + 500 * won
 
 
@@ -40,13 +44,16 @@ class Player:
         self.metadata = [("authorization", f"Bearer {self.token}")]
 
     async def call(self, method, **fields):
-        request = getattr(pb, f"{method}Request")(**fields)
+        request = GetMessageClass(SERVICE.methods_by_name[method].input_type)(**fields)
         return await getattr(self.stub, method)(
             request, metadata=self.metadata, wait_for_ready=True
         )
 
     async def start(self, mode="MODE_DAILY", **fields):
         return await self.call("StartMatch", mode=mode, **fields)
+
+    async def at_table(self, method, code, **fields):
+        return (await self.call(method, code=code, **fields)).table
 
     async def watch(self, match_id, **fields):
         request = pb.WatchRequest(match_id=match_id, **fields)
@@ -84,6 +91,11 @@ class Seat:
     def over(self):
         return self.table.phase == table.PHASE_OVER
 
+    @property
+    def _needs_a_spoon(self):
+        own = self.table.seats[self.table.viewer]
+        return bool(self.table.hand) and not own.has_spoon
+
     def leave(self):
         self._stream.cancel()
 
@@ -108,7 +120,7 @@ class Seat:
         while not reached():
             now = self.table
             turn = (now.deal, now.pickup, now.phase, self.in_play)
-            if self.in_play and turn != tried and not now.seats[0].has_spoon:
+            if self.in_play and turn != tried and self._needs_a_spoon:
                 await self._move(collector)
             tried = turn
             await self._take(await anext(self._replies))
@@ -139,5 +151,7 @@ class Seat:
                 case "spoon_taken":
                     self.table.phase = table.PHASE_SCRAMBLE
                     self.table.seats[event.spoon_taken.seat].has_spoon = True
+                case "stand_in":
+                    self.table.seats[event.stand_in.seat].stand_in = event.stand_in.playing
                 case "score":
                     self.table.score.CopyFrom(event.score)

@@ -1,6 +1,6 @@
 """Both services in the test's own process, each of which can be stopped and started."""
 
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
@@ -93,3 +93,11 @@ class Site(Clients):
         service = await stack.enter_async_context(opening)
         await stack.enter_async_context(listener.serving(service))
         return service
+
+
+@asynccontextmanager
+async def second_replica(site, **settings):
+    async with Site(site.database_url) as other:
+        other.scores_grpc = site.scores_grpc
+        await other.start_game(**settings)
+        yield other

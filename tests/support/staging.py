@@ -1,11 +1,14 @@
 """Puts a saved match at a chosen moment, so that a test need not play its way there."""
 
 from functools import cache
+from pathlib import Path
 
 from benchmarks.players import REGULAR, play_match
 from spoons_game.rules.cards import has_four_of_a_kind
 from spoons_game.rules.match import Match
 from spoons_game.rules.table import SOUTH, Table
+
+FORMAT_1 = (Path(__file__).parents[1] / "game/rules/record-format-1.json").read_text().strip()
 
 
 @cache
@@ -55,6 +58,16 @@ async def stage(site, player, moment, mode="MODE_DAILY"):
     change = "UPDATE game.matches SET record = $1 WHERE id = $2"
     await site.sql(change, match.record.to_text(), match_id)
     return f"{site.game_url}/#/match/{match_id}"
+
+
+async def finished(site, player):
+    """Gives the id of a practice match of that player's, with the record that is kept as a file."""
+    match_id = (await player.start("MODE_PRACTICE")).match_id
+    change = (
+        "UPDATE game.matches SET record = $1, finished_at = $2, delivered_at = $2 WHERE id = $3"
+    )
+    await site.sql(change, FORMAT_1, site.calendar(), match_id)
+    return match_id
 
 
 def moves_by_south(site, kind):

@@ -17,27 +17,35 @@ from spoons_common.database_url import DatabaseUrl
 from spoons_common.days import Calendar, utc_now
 from spoons_common.migrations import migrate
 from spoons_game.matches.allowance import Allowance
+from spoons_game.matches.gatherings import WRONG_CODES_PER_MINUTE, Gatherings
 from spoons_game.matches.host import Host
 from spoons_game.matches.hosted_match import Facilities
 from spoons_game.matches.housekeeping import Housekeeping
 from spoons_game.matches.load import Load
 from spoons_game.matches.lobby import Lobby
 from spoons_game.matches.locator import Locator
+from spoons_game.matches.sharing import Sharing
 from spoons_game.metrics import Metrics
 from spoons_game.replicas.peers import Peers
 from spoons_game.results.outbox import Outbox
 from spoons_game.results.score_client import ScoreClient
 from spoons_game.storage.new_matches import NewMatches
 from spoons_game.storage.old_matches import OldMatches
+from spoons_game.storage.parties import Parties
+from spoons_game.storage.past_matches import PastMatches
 from spoons_game.storage.replica_list import ReplicaList
 from spoons_game.storage.saved_matches import SavedMatches
 from spoons_game.storage.tables import SCHEMA
 from spoons_game.storage.undelivered import Undelivered
 from spoons_game.transport import game_service, grpc_native, replica_service
 from spoons_game.transport.client_address import Networks
+from spoons_game.transport.door import Door
 from spoons_game.transport.grpc_web import GrpcWeb
 from spoons_game.transport.lobby_calls import LobbyCalls
 from spoons_game.transport.page import mount_page
+from spoons_game.transport.replay_calls import REPLAYS_PER_MINUTE, ReplayCalls
+from spoons_game.transport.rpc import PlayerCalls
+from spoons_game.transport.table_calls import TableCalls
 
 # A stop allows for a scramble and a slow database. What is not delivered waits in the outbox.
 _SAVE_SECONDS = 12.0
@@ -96,11 +104,8 @@ class Game:
         locator = Locator(replica_id, self.host, self.peers, store, background)
         self.housekeeping = Housekeeping(OldMatches(database), locator, calendar)
 
-        lobby = Lobby(NewMatches(database), calendar, background)
-        what = "new matches a minute from one address"
-        starts = Allowance(clock, settings.starts_per_minute, 60, what)
-        lobby_calls = LobbyCalls(lobby, self.host, starts, settings.trusted_proxies)
-        self._for_players = game_service.GameService(lobby_calls, locator, metrics).methods()
+        calls = _calls_by_database(settings, database, self.host, calendar, background)
+        self._for_players = game_service.GameService(locator, metrics).methods(calls)
         self._for_replicas = replica_service.ReplicaService(replica_id, self.host, token).methods()
 
     async def start(self) -> None:
@@ -124,6 +129,29 @@ class Game:
         await self.host.stop(_SAVE_SECONDS)
         await wait_at_most(_TIDY_SECONDS, self.peers.leave())
         await wait_at_most(_TIDY_SECONDS, self._outbox.flush())
+
+
+def _calls_by_database(
+    settings: GameSettings,
+    database: Database,
+    host: Host,
+    calendar: Calendar,
+    background: Background,
+) -> PlayerCalls:
+    def each_minute(limit: int, what: str) -> Allowance:
+        return Allowance(asyncio.get_running_loop(), limit, 60, f"{what} a minute from one address")
+
+    starts = each_minute(settings.starts_per_minute, "new matches")
+    door = Door(host, starts, settings.trusted_proxies)
+    lobby = Lobby(NewMatches(database), calendar, background)
+    sharing = Sharing(PastMatches(database), calendar, background)
+    wrong_codes = each_minute(WRONG_CODES_PER_MINUTE, "wrong codes")
+    gatherings = Gatherings(Parties(database), wrong_codes, calendar, background)
+    return (
+        LobbyCalls(lobby, sharing, door).calls()
+        | TableCalls(gatherings, door, calendar).calls()
+        | ReplayCalls(sharing, door, each_minute(REPLAYS_PER_MINUTE, "replays")).calls()
+    )
 
 
 @asynccontextmanager

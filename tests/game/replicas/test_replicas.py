@@ -1,7 +1,6 @@
 """Two replicas on one database: forwarding, hand-over and take-over."""
 
 import asyncio
-from contextlib import asynccontextmanager
 
 import pytest
 
@@ -12,17 +11,9 @@ from spoons.replicas.v1.replicas_pb2_grpc import ReplicaServiceStub
 from spoons_game.replicas import peers
 from spoons_game.replicas.peer import Peer
 from tests.support.player import points_by_the_rules, refused
-from tests.support.site import SERVICE_TOKEN, Site
+from tests.support.site import SERVICE_TOKEN, Site, second_replica
 from tests.support.staging import stage
 from tests.support.waiting import eventually
-
-
-@asynccontextmanager
-async def second_replica(site, **settings):
-    async with Site(site.database_url) as other:
-        other.scores_grpc = site.scores_grpc
-        await other.start_game(**settings)
-        yield other
 
 
 @pytest.fixture

@@ -21,9 +21,13 @@ class Allowance:
         self._spent: dict[object, int] = {}
 
     def spend(self, key: object) -> None:
+        self._spent[key] = self.require(key) + 1
+
+    def require(self, key: object) -> int:
+        """Raises OverLimit unless the key has a use left. Says how many it has had."""
         if (now := self._clock.time()) >= self._ends:
             self._ends = now + self._seconds
             self._spent.clear()
         if (spent := self._spent.get(key, 0)) >= self._limit:
             raise OverLimit(f"the limit is {self._limit} {self._what}: wait and try again")
-        self._spent[key] = spent + 1
+        return spent

@@ -26,9 +26,13 @@ class Audience:
     def __contains__(self, seat: Seat) -> bool:
         return seat in self._connections
 
-    @property
-    def slowest_round_trip_ms(self) -> int:
-        return max((one.round_trip_ms or 0 for one in self._connections.values()), default=0)
+    def __len__(self) -> int:
+        return len(self._connections)
+
+    def round_trip_ms(self, seat: Seat) -> int:
+        """0 until one has been measured."""
+        connection = self._connections.get(seat)
+        return (connection and connection.round_trip_ms) or 0
 
     def join(
         self, seat: Seat, viewer: Viewer, opening: Snapshot, on_silence: Callable[[], object]

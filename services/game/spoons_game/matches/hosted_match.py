@@ -15,7 +15,10 @@ from spoons_game.matches.allowance import Allowance
 from spoons_game.matches.clock import Clock, Watchdog
 from spoons_game.matches.live_match import LiveMatch
 from spoons_game.matches.news import Farewell, Score, Viewer
+from spoons_game.matches.party_match import PartyMatch
 from spoons_game.matches.pausing import PauseReason
+from spoons_game.matches.seats import Seats
+from spoons_game.matches.solo_match import SoloMatch
 from spoons_game.results.messages import pack_results
 from spoons_game.results.outbox import Outbox
 from spoons_game.results.score_client import ScoreClient, ScoresUnavailable
@@ -50,7 +53,9 @@ class HostedMatch:
     ) -> None:
         match = Match.replay(Record.from_text(saved.record))
         self.header = saved.header
-        self.live = LiveMatch(match, facilities.clock, facilities.time_scale, self._on_break)
+        self.seats = Seats(saved.header.players)
+        kind = PartyMatch if saved.header.party else SoloMatch
+        self.live: LiveMatch = kind(match, facilities.clock, facilities.time_scale, self._on_break)
         self._facilities = facilities
         self._on_unloaded = on_unloaded
         self._idleness = Watchdog(facilities.clock, IDLE_SECONDS, self.put_away)
@@ -80,6 +85,14 @@ class HostedMatch:
     def is_waiting_to_save(self) -> bool:
         return self._unsaved is not None
 
+    async def let_in(self, player_id: str) -> None:
+        """Someone who is at the match's table with no seat in it becomes an onlooker."""
+        if self.header.party and self.seats.of(player_id) is None:
+            asking = self._facilities.store.ownership(self.header.id, player_id)
+            if await self._facilities.background.shielded(asking):
+                self.seats.add_onlooker(player_id)
+                self._publish_scores()
+
     def watch(self, seat: Seat, viewer: Viewer, *, stay_paused: bool) -> None:
         if self._farewell is not None:
             viewer.send([self.live.snapshot(seat)])
@@ -88,6 +101,11 @@ class HostedMatch:
         self._stay()
         self.live.watch(seat, viewer, stay_paused=stay_paused)
         self._move_on()
+
+    def leave(self, seat: Seat, viewer: Viewer) -> None:
+        self.live.leave(seat, viewer)
+        if self.header.party and not self.live.is_watched:
+            self.put_away()
 
     def count_command(self, seat: Seat) -> None:
         """Raises OverLimit if the seat is sending too many."""
@@ -189,7 +207,8 @@ class HostedMatch:
 
     def _publish_scores(self) -> None:
         saved = self.live.match.over and not self.has_unsaved_moves
-        for seat, points in self._points.items():
+        for seat in self.seats:
+            points = self._points.get(seat, 0)
             self.live.set_score(seat, Score(points, self._points_pending, saved, self._recorded))
 
     def _move_on(self) -> None:

@@ -1,4 +1,4 @@
-"""Ends ranked Dailies that would miss their board, and deletes matches that are past keeping."""
+"""Ends ranked Dailies that would miss their board, and deletes what is past keeping."""
 
 import asyncio
 from datetime import timedelta
@@ -11,6 +11,7 @@ from spoons_game.matches.allowance import OverLimit
 from spoons_game.matches.host import Stopping
 from spoons_game.matches.hosted_match import HostedMatch
 from spoons_game.matches.locator import Locator, NoSuchMatch
+from spoons_game.matches.sharing import KEEP_FINISHED
 from spoons_game.replicas.peer import PeerUnreachable
 from spoons_game.rules.record import BadRecord
 from spoons_game.storage.old_matches import BATCH, OldMatches
@@ -19,7 +20,6 @@ _log = structlog.get_logger()
 
 # Leaves time to deliver the results before the board closes.
 LAST_ORDERS = timedelta(minutes=10)
-KEEP_FINISHED = timedelta(days=30)
 KEEP_UNFINISHED = timedelta(hours=24)
 _ROUND_SECONDS = 15.0
 
@@ -45,6 +45,7 @@ class Housekeeping:
         now = self._calendar()
         finished = await self._store.delete_delivered(now - KEEP_FINISHED)
         abandoned = await self._store.delete_abandoned(now - KEEP_UNFINISHED)
+        await self._store.delete_parties(now - KEEP_UNFINISHED)
         if finished or abandoned:
             _log.info("old matches deleted", finished=finished, abandoned=abandoned)
 

@@ -1,14 +1,16 @@
-"""A solo match in play: commands come in from its seat, and news goes out.
+"""A match in play: commands come in from its seats, and news goes out.
 
 Nothing here awaits, so a match runs serially and needs no lock. Each command says whether it
-counted; one that is stale, repeated or impossible changes nothing.
+counted; one that is stale, repeated or impossible changes nothing. The subclasses differ in what
+they do about a person who is slow or missing: a solo match waits, and a party plays on.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from spoons_game.matches.audience import Audience
-from spoons_game.matches.clock import Clock, Watchdog
+from spoons_game.matches.clock import Clock
 from spoons_game.matches.news import Farewell, Score, Snapshot, Viewer
 from spoons_game.matches.pausing import PauseReason, Pausing
 from spoons_game.matches.scheduler import Scheduler
@@ -17,95 +19,81 @@ from spoons_game.rules import events as happened
 from spoons_game.rules.cards import Card
 from spoons_game.rules.layout import HAND_SIZE
 from spoons_game.rules.match import Match
-from spoons_game.rules.moves import Abandon, IllegalMove, Move, NextDeal, Pass, Reach
-from spoons_game.rules.table import Holder, Seat
+from spoons_game.rules.moves import Abandon, IllegalMove, Move, Pass, Reach
+from spoons_game.rules.table import Holder, Millis, Seat
 from spoons_game.rules.view import SeatView
 
-HESITATION_SECONDS = 30.0
-
-_HELD_PASS = "held pass"
 _ENDINGS = (happened.DealEnded, happened.MatchEnded)
+_NO_SCORE = Score()
 
 
-class LiveMatch:
+class LiveMatch(ABC):
     def __init__(
-        self, match: Match, clock: Clock, time_scale: float, on_break: Callable[[], None]
+        self,
+        match: Match,
+        clock: Clock,
+        time_scale: float,
+        on_break: Callable[[], None],
+        *,
+        quick_start: bool,
     ) -> None:
         """`on_break` is called when a deal or the match has ended, before viewers hear of it."""
         self.match = match
         self._on_break: Callable[[], None] | None = on_break
         self._people = match.table.seats_of(Holder.PERSON)
-        self._scores = dict.fromkeys(self._people, Score())
-        self._last_reach = dict.fromkeys(self._people, 0)
+        self._scores: dict[Seat, Score] = {}
+        self._last_reach: dict[Seat, int] = {}
         self._timeline = Timeline(clock, start=match.record.last_move_at, time_scale=time_scale)
         self._audience = Audience(match, clock, self._timeline)
         self._scheduler = Scheduler(match, self._timeline, self._on_events)
-        unplayed = match.record.last_move_at == 0
-        self._pausing = Pausing(clock, self._timeline, self._on_pausing, unplayed=unplayed)
-        self._hesitation = Watchdog(clock, HESITATION_SECONDS, self._on_hesitation)
+        self._pausing = Pausing(clock, self._timeline, self._on_pausing, unplayed=quick_start)
         self.halted = False
 
     @property
     def at_rest(self) -> bool:
-        """Whether the match will stay as it is until someone sends a command."""
+        """Whether the match is over or paused, so that no move is on its way."""
         return self.match.over or self._pausing.reason is not None
 
     @property
     def is_watched(self) -> bool:
-        return any(seat in self._audience for seat in self._people)
+        return bool(self._audience)
 
     def watch(self, seat: Seat, viewer: Viewer, *, stay_paused: bool = False) -> None:
         self._audience.dismiss(seat, Farewell.REPLACED)
-        if stay_paused:
-            self.pause(PauseReason.HIDDEN)
-        else:
-            self._connection_is_back()
-        on_silence = partial(self.pause, PauseReason.CONNECTION)
-        self._audience.join(seat, viewer, self.snapshot(seat), on_silence)
+        self._on_arrival(seat, stay_paused=stay_paused)
+        self._audience.join(seat, viewer, self.snapshot(seat), partial(self._on_absence, seat))
 
     def leave(self, seat: Seat, viewer: Viewer) -> None:
         if self._audience.has(seat, viewer):
             self._audience.dismiss(seat, Farewell.UNLOADED)
-            self.pause(PauseReason.CONNECTION)
+            self._on_absence(seat)
 
     def hear(self, seat: Seat, heartbeat: int = 0, age_ms: int = 0) -> None:
         if seat in self._audience:
             self._audience.hear(seat, heartbeat, age_ms)
-            self._connection_is_back()
+            self._on_word(seat)
 
     def pass_card(self, seat: Seat, deal: int, card: Card, pickup: int) -> bool:
-        view = SeatView(self.match, seat)
-        held = self._timeline.due(_HELD_PASS) is not None
-        if not self._is_current(deal) or pickup != view.pickup or held:
+        if not self._is_current(deal) or pickup != SeatView(self.match, seat).pickup:
             return False
-        if self._timeline.now() >= self._pausing.no_pass_before:
-            return self._try(Pass(seat, card))
-        if len(view.hand) == HAND_SIZE or card not in view.hand:
-            return False
-        later = partial(self._try, Pass(seat, card))
-        self._timeline.at(self._pausing.no_pass_before, _HELD_PASS, later)
-        return True
+        return self._play(Pass(seat, card))
 
     def grab(self, seat: Seat, deal: int, reach: int = 0) -> bool:
-        if not self._is_current(deal) or (reach and reach == self._last_reach[seat]):
+        if not self._is_current(deal) or (reach and reach == self._last_reach.get(seat)):
             return False
         self._last_reach[seat] = reach
-        self._hesitation.feed()
-        return self._try(Reach(seat))
+        return self._play(Reach(seat))
 
-    def skip_break(self, deal: int) -> bool:
-        return self._is_current(deal) and self._try(NextDeal())
+    @abstractmethod
+    def skip_break(self, deal: int) -> bool: ...
+
+    @abstractmethod
+    def resume(self, seat: Seat) -> bool: ...
 
     def pause(self, reason: PauseReason) -> bool:
         if not self.match.over:
             self._pausing.pause(reason)
         return not self.match.over
-
-    def resume(self, seat: Seat) -> bool:
-        possible = seat in self._audience and not (self.halted or self.match.over)
-        if possible:
-            self._pausing.resume()
-        return possible
 
     def halt(self) -> None:
         """From now on, no pause ends."""
@@ -116,7 +104,7 @@ class LiveMatch:
         return not self.match.deal.in_scramble and self._try(Abandon())
 
     def set_score(self, seat: Seat, score: Score) -> None:
-        if score != self._scores[seat]:
+        if score != self._scores.get(seat, _NO_SCORE):
             self._scores[seat] = score
             self._audience.tell(seat, score)
 
@@ -132,8 +120,9 @@ class LiveMatch:
             resuming=self._pausing.resuming,
             barred_ms=self._timeline.real_ms_until(view.barred_until),
             break_ms=self._timeline.real_ms_until(self._scheduler.break_ends_at or 0),
-            score=self._scores[seat],
+            score=self._scores.get(seat, _NO_SCORE),
             lag_allowance_ms=self._timeline.real_ms(self._scheduler.lag_allowance),
+            stand_ins=self._scheduler.stand_ins,
         )
 
     def close(self, farewell: Farewell) -> None:
@@ -142,11 +131,45 @@ class LiveMatch:
         self._on_break = None
         self._scheduler.close()
         self._pausing.close()
-        self._hesitation.close()
         self._audience.dismiss_all(farewell)
+
+    @abstractmethod
+    def _on_arrival(self, seat: Seat, *, stay_paused: bool) -> None:
+        """A stream is about to open."""
+
+    @abstractmethod
+    def _on_absence(self, seat: Seat) -> None:
+        """A stream has closed, or its client has fallen silent."""
+
+    @abstractmethod
+    def _on_word(self, seat: Seat) -> None:
+        """A client that has a stream has spoken."""
+
+    @abstractmethod
+    def _on_play(self) -> None:
+        """Match time has begun to run."""
+
+    @abstractmethod
+    def _on_pickup(self, seat: Seat) -> None:
+        """A person's seat has five cards."""
+
+    @abstractmethod
+    def _delay_of(self, move: Pass | Reach) -> Millis:
+        """How long a person's move must wait before it takes effect."""
 
     def _is_current(self, deal: int) -> bool:
         return self._pausing.running and deal == self.match.deal.number
+
+    def _is_holding_up_play(self, seat: Seat) -> bool:
+        playing = self._pausing.running and self.match.deal.is_playing(seat)
+        return playing and len(SeatView(self.match, seat).hand) > HAND_SIZE
+
+    def _play(self, move: Pass | Reach) -> bool:
+        try:
+            self._scheduler.apply_after(self._delay_of(move), move)
+        except IllegalMove:
+            return False
+        return True
 
     def _try(self, move: Move) -> bool:
         try:
@@ -164,7 +187,7 @@ class LiveMatch:
         for event in events:
             match event:
                 case happened.CardPickedUp() if event.seat in self._people:
-                    self._hesitation.feed()
+                    self._on_pickup(event.seat)
                 case happened.SpoonTaken(first=True):
                     self._pausing.scramble_started()
                 case happened.DealStarted():
@@ -182,17 +205,7 @@ class LiveMatch:
 
     def _on_pausing(self) -> None:
         if self._pausing.running:
-            self._scheduler.allow_for_lag(self._audience.slowest_round_trip_ms)
-            self._hesitation.feed()
+            self._on_play()
         else:
-            self._hesitation.stop()
-            self._timeline.cancel(_HELD_PASS)
+            self._scheduler.drop_delayed_moves()
         self._audience.tell_each(self.snapshot)
-
-    def _on_hesitation(self) -> None:
-        for seat in self._people:
-            if (
-                self.match.deal.is_playing(seat)
-                and len(SeatView(self.match, seat).hand) > HAND_SIZE
-            ):
-                self.pause(PauseReason.IDLE)

@@ -7,6 +7,7 @@ import structlog
 
 from spoons_common.background import Background
 from spoons_common.days import BOARD_GRACE, Calendar, end_of
+from spoons_game.rules.record import Record
 from spoons_game.rules.table import Speed, Table
 from spoons_game.storage.new_matches import NewMatch, NewMatches, StartedMatch
 
@@ -43,6 +44,13 @@ class Lobby:
 
     async def start_practice(self, player_id: str, key: str | None, speed: Speed) -> StartedMatch:
         return await self._start(NewMatch(player_id, key, Table(speed=speed), self._calendar()))
+
+    async def start_challenge(
+        self, player_id: str, key: str | None, match_id: str, record: Record
+    ) -> StartedMatch:
+        now = self._calendar()
+        new = NewMatch(player_id, key, record.table, now, seed=record.seed, challenge_of=match_id)
+        return await self._start(new)
 
     async def start_daily(self, player_id: str, key: str | None, day: date | None) -> StartedMatch:
         now = self._calendar()

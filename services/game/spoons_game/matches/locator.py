@@ -19,7 +19,7 @@ _CLAIM_TRIES = 3
 
 
 class NoSuchMatch(Exception):
-    """The match does not exist, or the player has no seat in it. A stranger cannot tell which."""
+    """The match does not exist, or the player has no part in it. A stranger cannot tell which."""
 
 
 class Locator:

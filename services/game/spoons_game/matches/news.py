@@ -1,6 +1,6 @@
 """What a match tells a viewer. Spans here are in real milliseconds, ready to be counted down."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
@@ -33,6 +33,7 @@ class Snapshot:
     break_ms: int
     score: Score
     lag_allowance_ms: int
+    stand_ins: Collection[Seat] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +48,15 @@ class Barred:
     early_reach: bool
 
 
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    seat: Seat
+    playing: bool
+
+
 TableEvent: TypeAlias = CardPassed | CardPickedUp | StockReshuffled | SpoonTaken
-News: TypeAlias = Snapshot | Heartbeat | Barred | Score | TableEvent
+SmallNews: TypeAlias = Heartbeat | Barred | Score | StandIn | TableEvent
+News: TypeAlias = Snapshot | SmallNews
 
 
 class Farewell(Enum):

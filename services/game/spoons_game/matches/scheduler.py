@@ -1,4 +1,4 @@
-"""Makes every move that no person makes: the bots', the share-out and the next deal.
+"""Makes every move that no person makes: bots' and stand-ins', the share-out and the next deal.
 
 It only ever reacts to events by setting timers, so nothing polls and moves apply one at a time.
 """
@@ -15,11 +15,12 @@ from spoons_game.rules.events import (
     DealEnded,
     DealStarted,
     Event,
+    GrabBarred,
     MatchEnded,
     SpoonTaken,
 )
 from spoons_game.rules.match import Match
-from spoons_game.rules.moves import Move, NextDeal, Pass, Reach, ShareOut
+from spoons_game.rules.moves import IllegalMove, Move, NextDeal, Pass, Reach, ShareOut
 from spoons_game.rules.spoons import SCRAMBLE_LIMIT
 from spoons_game.rules.table import Holder, Millis, Seat
 from spoons_game.rules.view import SeatView
@@ -38,7 +39,8 @@ class Scheduler:
         self._match = match
         self._timeline = timeline
         self._tell: Callable[[Sequence[Event]], None] | None = tell
-        self._bots: dict[Seat, Bot] = {}
+        self._bots: dict[Seat, Bot] = {}  # Those that still need a spoon, stand-ins included.
+        self.stand_ins: tuple[Seat, ...] = ()
         self._lag_allowance: Millis | None = None
         if match.over:
             return
@@ -58,7 +60,7 @@ class Scheduler:
         return self._lag_allowance or 0
 
     def allow_for_lag(self, round_trip_ms: int) -> None:
-        """Hold every bot back by the player's round trip. Only a deal's first call counts."""
+        """Hold every bot back by the slowest round trip. Only a deal's first call counts."""
         if self._lag_allowance is None:
             self._lag_allowance = self._timeline.span_of(min(round_trip_ms, MAX_LAG_MS))
             for key in product((Pass, Reach), self._bots):
@@ -72,6 +74,46 @@ class Scheduler:
         if self._tell:
             self._tell(events)
 
+    def apply_after(self, wait: Millis, move: Pass | Reach) -> None:
+        """Make a person's move, after a delay that the rules impose. Raises as `apply` does."""
+        key = (type(move), move.seat)
+        if self._timeline.due(key) is not None:
+            raise IllegalMove("such a move is already on its way")
+        if wait <= 0:
+            self.apply(move)
+        elif self._match.deal.allows(move):
+            self._after(wait, key, move)
+        else:
+            raise IllegalMove("the seat cannot make that move")
+
+    def drop_delayed_moves(self) -> None:
+        for seat in self._match.table.seats:
+            if seat not in self._bots:
+                self._cancel_moves(seat)
+
+    def stand_in(self, seat: Seat, *, at_once: bool = False) -> bool:
+        """Have a bot play a person's seat from now on. False if one already does."""
+        if seat in self.stand_ins:
+            return False
+        self.stand_ins += (seat,)
+        self._cancel_moves(seat)
+        if self._match.deal.is_playing(seat):
+            self._bots[seat] = bot = self._new_bot(seat)
+            plan = bot.on_new_cards()
+            self._follow(Plan(plan.move, after=0) if plan and at_once else plan)
+            if self._match.deal.in_scramble:
+                self._follow(bot.on_first_spoon())
+        return True
+
+    def hand_back(self, seat: Seat) -> bool:
+        """False if no bot was standing in."""
+        if seat not in self.stand_ins:
+            return False
+        self.stand_ins = tuple(other for other in self.stand_ins if other != seat)
+        self._bots.pop(seat, None)
+        self._cancel_moves(seat)
+        return True
+
     def close(self) -> None:
         self._timeline.clear()
         self._tell = None
@@ -82,9 +124,13 @@ class Scheduler:
                 self._follow(self._bots[event.seat].on_new_cards())
             case SpoonTaken():
                 self._bots.pop(event.seat, None)
-                self._timeline.cancel((Pass, event.seat))
+                self._cancel_moves(event.seat)
                 if event.first:
                     self._on_first_spoon()
+            case GrabBarred() if event.seat in self._bots:
+                # A stand-in pays for its person's early reach.
+                wait = event.until - self._timeline.now()
+                self._after(wait, (Reach, event.seat), Reach(event.seat))
             case DealStarted():
                 self._on_deal_started()
             case DealEnded():
@@ -95,19 +141,21 @@ class Scheduler:
     def _on_deal_started(self) -> None:
         self._timeline.cancel(NextDeal)
         self._lag_allowance = None
-        match, table = self._match, self._match.table
+        seats = [*self._match.table.seats_of(Holder.BOT), *self.stand_ins]
         self._bots = {
-            seat: Bot(
-                SeatView(match, seat),
-                pace_of(seat, table.speed),
-                match.record.seed,
-                match.deal.number,
-            )
-            for seat in table.seats_of(Holder.BOT)
-            if match.deal.is_playing(seat)
+            seat: self._new_bot(seat) for seat in seats if self._match.deal.is_playing(seat)
         }
         for bot in self._bots.values():
             self._follow(bot.on_new_cards())
+
+    def _new_bot(self, seat: Seat) -> Bot:
+        match = self._match
+        pace = pace_of(seat, match.table.speed)
+        return Bot(SeatView(match, seat), pace, match.record.seed, match.deal.number)
+
+    def _cancel_moves(self, seat: Seat) -> None:
+        self._timeline.cancel((Pass, seat))
+        self._timeline.cancel((Reach, seat))
 
     def _on_first_spoon(self) -> None:
         for bot in self._bots.values():

@@ -19,13 +19,15 @@ def deal_messages(outcome: Outcome) -> list[pb.DealOutcome]:
 def pack_results(header: MatchHeader, match: Match) -> bytes:
     """One result for each person who completed a deal, as the outbox stores them."""
     request = pb.RecordResultsRequest()
+    solo_mode = pb.MODE_DAILY if header.day else pb.MODE_PRACTICE
     for seat, player_id in enumerate(header.players):
         if player_id is None or not (outcome := outcome_of(match, seat)).deals:
             continue
         request.results.add(
             match_id=header.id,
             player_id=player_id,
-            mode=pb.MODE_DAILY if header.day else pb.MODE_PRACTICE,
+            seat=seat,
+            mode=pb.MODE_FRIENDS if header.party else solo_mode,
             day=header.day.isoformat() if header.day else "",
             ranked=header.ranked,
             seats=len(match.table.seats),

@@ -7,8 +7,8 @@ from spoons_game.rules.cards import Card, has_four_of_a_kind
 from spoons_game.rules.chance import Chance
 from spoons_game.rules.circle import Circle
 from spoons_game.rules.events import DealEnded, Event
-from spoons_game.rules.layout import Layout
-from spoons_game.rules.moves import IllegalMove
+from spoons_game.rules.layout import HAND_SIZE, Layout
+from spoons_game.rules.moves import IllegalMove, Pass, Reach
 from spoons_game.rules.spoons import Grab, Spoons
 from spoons_game.rules.table import Millis, Seat
 
@@ -37,6 +37,13 @@ class Deal:
     def is_playing(self, seat: Seat) -> bool:
         """Whether the seat is in this deal and still needs a spoon."""
         return self.result is None and seat in self.spoons.empty_handed
+
+    def allows(self, move: Pass | Reach) -> bool:
+        """Only the seat's own moves, and the end of the deal, can change the answer to no."""
+        if not self.is_playing(move.seat):
+            return False
+        hand = self.circle.hands[move.seat]
+        return isinstance(move, Reach) or (len(hand) > HAND_SIZE and move.card in hand)
 
     def pass_card(self, seat: Seat, card: Card) -> list[Event]:
         self._require_playing(seat)

@@ -3,6 +3,7 @@
 Invariant: the record holds every move that was applied, and replaying it gives this same match.
 """
 
+from collections.abc import Iterator
 from typing import Self, assert_never
 
 from spoons_game.rules.deal import Deal, DealResult
@@ -25,12 +26,18 @@ class Match:
     @classmethod
     def replay(cls, record: Record) -> Self:
         replayed = cls(record.table, record.seed)
+        for _ in replayed.follow(record):
+            pass
+        return replayed
+
+    def follow(self, record: Record) -> Iterator[tuple[int, list[Event], Millis]]:
+        """Makes the record's moves one at a time, and gives each one's number, events and time."""
         for number, (move, at) in enumerate(record.moves(), start=1):
             try:
-                replayed.apply(move, at)
+                events = self.apply(move, at)
             except IllegalMove as error:
                 raise BadRecord(f"move {number} is not possible: {error}") from None
-        return replayed
+            yield number, events, at
 
     @property
     def seats_in(self) -> list[Seat]:

@@ -1,1 +1,1 @@
-"""The `game` schema in Postgres: matches, which are also the outbox, daily seeds and replicas."""
+"""The `game` schema: matches, which are also the outbox, parties, seeds and replicas."""

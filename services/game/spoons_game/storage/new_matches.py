@@ -2,7 +2,7 @@
 
 import secrets
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 import sqlalchemy as sa
@@ -25,6 +25,11 @@ class NewMatch:
     started_at: datetime
     day: date | None = None  # None for practice.
     may_rank: bool = False
+    id: str = field(default_factory=lambda: str(uuid.uuid4()))
+    party: str | None = None  # Its code.
+    people: tuple[str, ...] = ()  # A party's, in seat order.
+    challenge_of: str | None = None
+    seed: bytes | None = None  # A challenge's.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +54,11 @@ class NewMatches:
                 if repeat:
                     return repeat
             if new.day is None or not new.may_rank:
-                return await _insert(connection, new, ranked=False)
+                return await insert_match(connection, new, ranked=False)
             attempt = await _find(connection, new.player_id, _ranked_on(new.day))
             if attempt and not attempt.finished:
                 return attempt
-            return await _insert(connection, new, ranked=attempt is None)
+            return await insert_match(connection, new, ranked=attempt is None)
 
     async def ranked_attempt(self, player_id: str, day: date) -> StartedMatch | None:
         async with self._database.read() as connection:
@@ -76,13 +81,14 @@ async def _find(
     return StartedMatch(row.id, row.ranked, finished=row.finished_at is not None, resumed=True)
 
 
-async def _insert(connection: AsyncConnection, new: NewMatch, *, ranked: bool) -> StartedMatch:
-    seed = await _seed_of(connection, new.day) if new.day else secrets.token_bytes(_SEED_BYTES)
-    match_id = str(uuid.uuid4())
-    players = [new.player_id if holder is Holder.PERSON else None for holder in new.table.holders]
+async def insert_match(connection: AsyncConnection, new: NewMatch, *, ranked: bool) -> StartedMatch:
+    seed = await _seed_of(connection, new.day) if new.day else new.seed
+    seed = seed or secrets.token_bytes(_SEED_BYTES)
+    people = iter(new.people or [new.player_id])
+    players = [next(people) if holder is Holder.PERSON else None for holder in new.table.holders]
     await connection.execute(
         sa.insert(matches).values(
-            id=match_id,
+            id=new.id,
             day=new.day,
             ranked=ranked,
             players=players,
@@ -92,9 +98,11 @@ async def _insert(connection: AsyncConnection, new: NewMatch, *, ranked: bool) -
             record=Record(new.table, seed).to_text(),
             epoch=0,
             saved_at=new.started_at,
+            party=new.party,
+            challenge_of=new.challenge_of,
         )
     )
-    return StartedMatch(match_id, ranked, finished=False, resumed=False)
+    return StartedMatch(new.id, ranked, finished=False, resumed=False)
 
 
 async def _seed_of(connection: AsyncConnection, day: date) -> bytes:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from spoons_common.database import Database
 from spoons_common.days import Calendar
-from spoons_game.storage.tables import matches, replicas
+from spoons_game.storage.tables import matches, parties, replicas
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class MatchHeader:
     players: tuple[str | None, ...]  # By seat. None for a bot.
     started_at: datetime
     owner: str = ""
+    party: str | None = None  # Its code. None for a solo match.
+    challenge_of: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +47,16 @@ class Checkpoint:
 
 # Made once: making a statement costs more than sending it.
 _AT_EPOCH = (matches.c.id == sa.bindparam("match"), matches.c.epoch == sa.bindparam("at_epoch"))
+_PLAYER = sa.bindparam("player", type_=sa.Text)
+_AT_ITS_TABLE = sa.exists().where(
+    parties.c.code == matches.c.party, sa.any_(parties.c.people) == _PLAYER
+)
 _OWNERSHIP = (
     sa.select(matches.c.epoch, matches.c.owner, replicas.c.address)
     .outerjoin(replicas, replicas.c.id == matches.c.owner)
     .where(
         matches.c.id == sa.bindparam("match"),
-        sa.any_(matches.c.players) == sa.bindparam("player", type_=sa.Text),
+        (sa.any_(matches.c.players) == _PLAYER) | _AT_ITS_TABLE,
     )
 )
 _CLAIM = sa.update(matches).where(*_AT_EPOCH).values(epoch=matches.c.epoch + 1).returning(matches)
@@ -64,7 +70,7 @@ class SavedMatches:
         self._replica_id = replica_id
 
     async def ownership(self, match_id: str, player_id: str) -> Ownership | None:
-        """None unless the player has a seat in the match."""
+        """None unless the player has a seat in the match, or is at its table."""
         row = (await self._database.run(_OWNERSHIP, match=match_id, player=player_id)).one_or_none()
         return None if row is None else Ownership(*row)
 
@@ -80,9 +86,16 @@ class SavedMatches:
         row = claimed.one_or_none()
         if row is None:
             return None
-        players = tuple(row.players)
         header = MatchHeader(
-            row.id, row.epoch, row.day, row.ranked, players, row.started_at, row.owner
+            row.id,
+            row.epoch,
+            row.day,
+            row.ranked,
+            tuple(row.players),
+            row.started_at,
+            row.owner,
+            row.party,
+            row.challenge_of,
         )
         return SavedMatch(header, row.record, delivered=row.delivered_at is not None)
 

@@ -42,6 +42,8 @@ matches = sa.Table(
     sa.Column("finished_at", sa.DateTime(timezone=True)),
     sa.Column("results", sa.LargeBinary, comment="A RecordResultsRequest, once finished."),
     sa.Column("delivered_at", sa.DateTime(timezone=True)),
+    sa.Column("party", sa.Text),
+    sa.Column("challenge_of", sa.Uuid(as_uuid=False)),
     sa.Index("matches_start_key", "started_by", "start_key", unique=True),
     sa.Index("matches_ranked", "started_by", "day", unique=True, postgresql_where="ranked"),
     sa.Index("matches_unfinished", "started_at", postgresql_where="finished_at IS NULL"),
@@ -51,4 +53,25 @@ matches = sa.Table(
         postgresql_where="finished_at IS NOT NULL AND delivered_at IS NULL",
     ),
     sa.Index("matches_delivered", "finished_at", postgresql_where="delivered_at IS NOT NULL"),
+)
+
+# A row is a `rules.party.Party`, with `people` and `seen_at` in step.
+parties = sa.Table(
+    "parties",
+    metadata,
+    sa.Column("code", sa.Text, primary_key=True),
+    sa.Column("host", sa.Text, nullable=False),
+    sa.Column("people", ARRAY(sa.Text), nullable=False),
+    sa.Column("seen_at", ARRAY(sa.DateTime(timezone=True)), nullable=False),
+    sa.Column("removed", ARRAY(sa.Text), nullable=False),
+    sa.Column("bots", sa.SmallInteger, nullable=False),
+    sa.Column("speed", sa.Text, nullable=False),
+    sa.Column("lives", sa.SmallInteger, nullable=False),
+    sa.Column("match_id", sa.Uuid(as_uuid=False)),
+    sa.Column("created_by", sa.Text, nullable=False),
+    sa.Column("create_key", sa.Text),
+    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Index("parties_create_key", "created_by", "create_key", unique=True),
+    sa.Index("parties_by_age", "created_at"),
 )

@@ -1,10 +1,9 @@
 """`spoons.game.v1.GameService`: checks each call's token, and takes it to wherever its match is."""
 
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from google.protobuf.message import Message
 from grpc import StatusCode
@@ -15,33 +14,37 @@ from spoons_game.matches.hosted_match import HostedMatch
 from spoons_game.matches.locator import Locator, Place
 from spoons_game.metrics import Metrics
 from spoons_game.replicas.peer import PeerUnreachable
-from spoons_game.transport.lobby_calls import LobbyCalls
 from spoons_game.transport.refusals import parsed, refusal_for
-from spoons_game.transport.rpc import Call, Method, Outlet, RpcError, ServerStream, Unary
+from spoons_game.transport.rpc import (
+    Call,
+    Method,
+    Outlet,
+    PlayerCalls,
+    PlayerHandler,
+    RpcError,
+    ServerStream,
+    Unary,
+)
 from spoons_game.transport.seat_calls import COMMANDS, watch
 
 NAME = pb.DESCRIPTOR.services_by_name["GameService"].full_name
 
-_Handler: TypeAlias = Callable[[Any, str, Call], Awaitable[bytes]]
-
 
 class GameService:
-    def __init__(self, lobby: LobbyCalls, locator: Locator, metrics: Metrics) -> None:
-        self._lobby = lobby
+    def __init__(self, locator: Locator, metrics: Metrics) -> None:
         self._locator = locator
         self._metrics = metrics
 
-    def methods(self) -> dict[str, Method]:
-        return {
-            "GetDaily": self._unary("GetDaily", pb.GetDailyRequest, self._lobby.get_daily),
-            "StartMatch": self._unary("StartMatch", pb.StartMatchRequest, self._lobby.start_match),
-            "Watch": ServerStream(pb.WatchRequest, self._watch),
-        } | {
-            name: self._unary(name, command.request_type, partial(self._command, name))
+    def methods(self, others: PlayerCalls) -> dict[str, Method]:
+        """`others` are the calls that need no match in memory."""
+        calls = others | {
+            name: (command.request_type, partial(self._command, name))
             for name, command in COMMANDS.items()
         }
+        unary = {name: self._unary(name, *call) for name, call in calls.items()}
+        return unary | {"Watch": ServerStream(pb.WatchRequest, self._watch)}
 
-    def _unary(self, name: str, request_type: type[Message], handler: _Handler) -> Method:
+    def _unary(self, name: str, request_type: type[Message], handler: PlayerHandler) -> Method:
         """Adds what every unary call has: a player, a status for each refusal, and a timing."""
         times = self._metrics.request_times
         successes = times.labels(name, StatusCode.OK.name)

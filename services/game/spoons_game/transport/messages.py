@@ -1,12 +1,13 @@
 """A match's news as protobuf messages."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from typing import assert_never
 
 from spoons.game.v1 import table_pb2 as pb
 from spoons.game.v1.game_pb2 import WatchResponse
-from spoons_game.matches.news import Barred, Heartbeat, News, Score, Snapshot, TableEvent
+from spoons_game.matches.news import Barred, Heartbeat, News, Score, SmallNews, Snapshot, StandIn
 from spoons_game.matches.pausing import PauseReason
 from spoons_game.rules.deal import DealResult
 from spoons_game.rules.events import CardPassed, CardPickedUp, SpoonTaken, StockReshuffled
@@ -43,16 +44,16 @@ def watch_response(news: Sequence[News], header: MatchHeader) -> bytes:
 
 
 @lru_cache(maxsize=8192)
-def _small_news(news: TableEvent | Heartbeat | Barred | Score) -> bytes:
+def _small_news(news: SmallNews) -> bytes:
     """Every match has much the same few, and making one takes longer than the move did."""
-    return _alone(_event_message(news))
+    return _alone(event_message(news))
 
 
 def _alone(event: pb.Event) -> bytes:
     return WatchResponse(events=[event]).SerializeToString()
 
 
-def _event_message(news: TableEvent | Heartbeat | Barred | Score) -> pb.Event:
+def event_message(news: SmallNews) -> pb.Event:
     match news:
         case CardPassed():
             passed = pb.CardPassed(seat=news.seat, to=news.to, card=news.card or "")
@@ -73,8 +74,14 @@ def _event_message(news: TableEvent | Heartbeat | Barred | Score) -> pb.Event:
             return pb.Event(grab_barred=barred)
         case Score():
             return pb.Event(score=_score_message(news))
+        case StandIn():
+            return pb.Event(stand_in=pb.StandIn(seat=news.seat, playing=news.playing))
         case _:
             assert_never(news)
+
+
+def mode_of(day: date | None, party: str | None) -> pb.Mode.ValueType:
+    return pb.MODE_FRIENDS if party else pb.MODE_DAILY if day else pb.MODE_PRACTICE
 
 
 def snapshot_message(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
@@ -86,19 +93,23 @@ def snapshot_message(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
             hand_size=seat.hand_size,
             pile_size=seat.pile_size,
             has_spoon=seat.has_spoon,
+            player_id=(header.party and header.players[number]) or "",
+            stand_in=number in snapshot.stand_ins,
         )
-        for seat in sight.seats
+        for number, seat in enumerate(sight.seats)
     ]
     return pb.Snapshot(
         match_id=header.id,
         epoch=header.epoch,
         owner=header.owner,
-        mode=pb.MODE_DAILY if header.day else pb.MODE_PRACTICE,
+        mode=mode_of(header.day, header.party),
+        table_code=header.party or "",
+        challenge_of=header.challenge_of or "",
         speed=SPEEDS[sight.table.speed],
         day=header.day.isoformat() if header.day else "",
         ranked=header.ranked,
         starting_lives=sight.table.lives,
-        viewer=snapshot.seat,
+        viewer=snapshot.seat if snapshot.seat in sight.table.seats else None,
         seats=seats,
         phase=_PHASES[sight.phase],
         pause=_PAUSES[snapshot.pause],
@@ -113,14 +124,14 @@ def snapshot_message(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
         pickup=snapshot.pickup,
         barred_ms=snapshot.barred_ms,
         break_ms=snapshot.break_ms,
-        results=map(_result_message, sight.results),
+        results=map(result_message, sight.results),
         winner=sight.winner,
         score=_score_message(snapshot.score),
         lag_allowance_ms=snapshot.lag_allowance_ms,
     )
 
 
-def _result_message(result: DealResult) -> pb.DealResult:
+def result_message(result: DealResult) -> pb.DealResult:
     grabs = [
         pb.Grab(
             seat=grab.seat,

@@ -9,10 +9,13 @@ from grpc import StatusCode
 from spoons_common.database import DatabaseUnavailable
 from spoons_common.identity import Unauthenticated
 from spoons_game.matches.allowance import OverLimit
+from spoons_game.matches.gatherings import NoSuchTable
 from spoons_game.matches.host import Stopping
 from spoons_game.matches.lobby import DayNotOpen
 from spoons_game.matches.locator import NoSuchMatch
+from spoons_game.matches.sharing import NotKept, NotShared, StillSecret
 from spoons_game.replicas.peer import PeerRefused, PeerUnreachable
+from spoons_game.rules.party import BadSettings, NotAllowed, NotAtTable, NotNow, TableFull
 from spoons_game.rules.record import BadRecord
 from spoons_game.transport.rpc import RpcError, as_rpc_error
 
@@ -38,7 +41,17 @@ def refusal_for(error: Exception) -> RpcError:
             return RpcError(StatusCode.UNAUTHENTICATED, str(error))
         case NoSuchMatch():
             return RpcError(StatusCode.NOT_FOUND, "you have no seat in a match with that id")
-        case DayNotOpen():
+        case NotAtTable():
+            return RpcError(StatusCode.NOT_FOUND, "you are not at a table with that code")
+        case NoSuchTable() | NotKept():
+            return RpcError(StatusCode.NOT_FOUND, str(error))
+        case NotAllowed():
+            return RpcError(StatusCode.PERMISSION_DENIED, str(error))
+        case NotNow() | NotShared():
+            return RpcError(StatusCode.FAILED_PRECONDITION, str(error))
+        case BadSettings():
+            return invalid(str(error))
+        case DayNotOpen() | StillSecret() | TableFull():
             return RpcError(StatusCode.OUT_OF_RANGE, str(error))
         case OverLimit():
             return RpcError(StatusCode.RESOURCE_EXHAUSTED, str(error))

@@ -54,6 +54,10 @@ class ServerStream:
 
 Method: TypeAlias = Unary | ServerStream
 
+# Takes a request, and the id of the player who sent it.
+PlayerHandler: TypeAlias = Callable[[Any, str, Call], Awaitable[bytes]]
+PlayerCalls: TypeAlias = dict[str, tuple[type[Message], PlayerHandler]]
+
 
 def parse_request(request_type: type[M], payload: bytes) -> M:
     try:

@@ -76,6 +76,7 @@ COMMANDS = {
 async def watch(
     hosted: HostedMatch, player_id: str, request: pb.WatchRequest, outlet: Outlet
 ) -> None:
+    await hosted.let_in(player_id)
     seat = _seat_of(hosted, player_id)
     hosted.count_command(seat)
     await outlet.open()
@@ -84,7 +85,7 @@ async def watch(
     try:
         farewell = await feed.farewell
     finally:
-        hosted.live.leave(seat, feed)
+        hosted.leave(seat, feed)
     if farewell is Farewell.REPLACED:
         raise RpcError(StatusCode.ABORTED, "the match has been opened elsewhere")
     if farewell is Farewell.UNLOADED:
@@ -92,6 +93,6 @@ async def watch(
 
 
 def _seat_of(hosted: HostedMatch, player_id: str) -> Seat:
-    if player_id not in hosted.header.players:
+    if (seat := hosted.seats.of(player_id)) is None:
         raise NoSuchMatch
-    return hosted.header.players.index(player_id)
+    return seat

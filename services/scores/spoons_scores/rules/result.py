@@ -34,6 +34,8 @@ class Result:
     finished: bool
     won: bool
     deals: tuple[DealOutcome, ...]
+    seat: int = 0
+    with_friends: bool = False
 
     @property
     def points(self) -> int:
@@ -43,6 +45,7 @@ class Result:
 def check_possible(result: Result, now: datetime) -> None:
     _require(result.seats in _SEATS, f"a table has 2 to 8 seats, not {result.seats}")
     _require(result.lives in _LIVES, f"a seat starts with 1 to 6 lives, not {result.lives}")
+    _require(result.seat < result.seats, f"a table of {result.seats} has no seat {result.seat}")
     _check_day(result, now)
     _check_deals(result)
 
@@ -52,7 +55,7 @@ def _check_day(result: Result, now: datetime) -> None:
     _require(started_on.year in YEARS, f"the match cannot have started on {started_on}")
     _require(started_on <= (now + _CLOCK_SKEW).date(), f"its start, {started_on}, is in the future")
     if result.day is None:
-        _require(not result.ranked, "practice is never ranked")
+        _require(not result.ranked, "practice is never ranked, and nor is a match with friends")
         return
     _require(
         (result.seats, result.lives, result.speed) == _DAILY_TABLE,

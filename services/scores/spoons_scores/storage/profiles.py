@@ -1,4 +1,4 @@
-"""Reading what is known of one player: name, statistics and results."""
+"""Reading what is known of players: names, statistics and results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,6 +31,12 @@ class Profile:
     daily_starts: Sequence[datetime] = ()
 
 
+class Name(NamedTuple):
+    player_id: str
+    name: str
+    name_generated: bool
+
+
 class HistoryPosition(NamedTuple):
     started_at: datetime
     match_id: str
@@ -48,7 +54,7 @@ class Profiles:
         statistics = sa.select(
             sa.func.count().label("matches_played"),
             sa.func.count().filter(won).label("matches_won"),
-            best.label("best_points"),
+            best.filter(~results.c.with_friends).label("best_points"),
             sa.func.count().filter(ranked, won).label("dailies_won"),
             best.filter(ranked).label("best_daily_points"),
             sa.func.array_agg(results.c.started_at).filter(ranked).label("daily_starts"),
@@ -68,6 +74,27 @@ class Profiles:
         async with self._database.read() as connection:
             row = (await connection.execute(query)).one_or_none()
         return None if row is None else result_of(row)
+
+    async def names(self, player_ids: Sequence[str]) -> list[Name]:
+        """Everyone has one. A hidden player's is the generated one that they began with."""
+        query = sa.select(players.c.id, *name_columns(self._names)).where(
+            players.c.id.in_(player_ids), ~players.c.hidden
+        )
+        stored = {row.id: Name(*row) for row in await self._database.run(query)}
+        return [stored.get(one) or Name(one, first_name_of(one), True) for one in player_ids]
+
+    async def results_of_match(self, match_id: str) -> list[tuple[Name, Result]]:
+        """By seat, without those of hidden players."""
+        query = (
+            sa.select(results, *name_columns(self._names))
+            .join(players, players.c.id == results.c.player_id)
+            .where(results.c.match_id == match_id, ~players.c.hidden)
+            .order_by(results.c.seat, results.c.player_id)
+        )
+        return [
+            (Name(row.player_id, row.name, row.name_generated), result_of(row))
+            for row in await self._database.run(query)
+        ]
 
     async def history(
         self, player_id: str, start: HistoryPosition | None, limit: int, *, ranked: bool | None

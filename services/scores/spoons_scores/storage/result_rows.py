@@ -21,8 +21,7 @@ def row_of(result: Result) -> list[object]:
     return [deals if one.name == "deals" else getattr(result, one.name) for one in results.c]
 
 
-def result_of(row: sa.Row[Any]) -> Result:
-    fields = row._asdict()
-    del fields["points"]
+def result_of(row: sa.Row[*tuple[Any, ...]]) -> Result:
+    fields = {one.name: getattr(row, one.name) for one in results.c if one.name != "points"}
     fields["deals"] = tuple(_OUTCOMES[letter] for letter in row.deals)
     return Result(**fields)

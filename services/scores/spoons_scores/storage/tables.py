@@ -47,6 +47,8 @@ results = sa.Table(
     sa.Column("won", sa.Boolean, nullable=False),
     sa.Column("deals", sa.Text, nullable=False, comment="L lost, S survived, F four of a kind."),
     sa.Column("points", sa.Integer, nullable=False),
+    sa.Column("seat", sa.SmallInteger, nullable=False, server_default="0"),
+    sa.Column("with_friends", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("results_history", "player_id", "started_at", "match_id"),
     sa.Index("results_ranked", "player_id", "day", unique=True, postgresql_where="ranked"),
 )

@@ -103,8 +103,8 @@ def _deals(messages: Iterable[pb.DealOutcome]) -> tuple[DealOutcome, ...]:
 
 
 def _read_result(message: pb.Result) -> Result:
-    if message.mode not in (pb.MODE_DAILY, pb.MODE_PRACTICE):
-        raise ValueError("the mode must be MODE_DAILY or MODE_PRACTICE")
+    if message.mode not in (pb.MODE_DAILY, pb.MODE_PRACTICE, pb.MODE_FRIENDS):
+        raise ValueError("the mode must be MODE_DAILY, MODE_PRACTICE or MODE_FRIENDS")
     if message.speed not in _SPEEDS:
         raise ValueError("the speed must be SPEED_SLOW, SPEED_NORMAL or SPEED_FAST")
     if not message.HasField("started_at"):
@@ -122,6 +122,8 @@ def _read_result(message: pb.Result) -> Result:
         finished=message.finished,
         won=message.won,
         deals=_deals(message.deals),
+        seat=message.seat,
+        with_friends=message.mode == pb.MODE_FRIENDS,
     )
 
 

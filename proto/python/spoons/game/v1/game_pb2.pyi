@@ -150,6 +150,7 @@ class StartMatchRequest(_message.Message):
     SPEED_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
     DAY_FIELD_NUMBER: _builtins.int
+    CHALLENGE_FIELD_NUMBER: _builtins.int
     mode: _table_pb2.Mode.ValueType
     """Practice, if unspecified."""
     speed: _table_pb2.Speed.ValueType
@@ -158,6 +159,8 @@ class StartMatchRequest(_message.Message):
     """Up to 64 URL-safe characters. The same caller and key always get the same match."""
     day: _builtins.str
     """For a Daily, one of the last 365 closed days to play unranked, as YYYY-MM-DD. Today, if empty."""
+    challenge: _builtins.str
+    """For practice, the id of a finished practice match whose deals and speed to play."""
     def __init__(
         self,
         *,
@@ -165,10 +168,11 @@ class StartMatchRequest(_message.Message):
         speed: _table_pb2.Speed.ValueType = ...,
         idempotency_key: _builtins.str = ...,
         day: _builtins.str = ...,
+        challenge: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["day", b"day", "idempotency_key", b"idempotency_key", "mode", b"mode", "speed", b"speed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge", "day", b"day", "idempotency_key", b"idempotency_key", "mode", b"mode", "speed", b"speed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -213,9 +217,9 @@ class WatchRequest(_message.Message):
     MATCH_ID_FIELD_NUMBER: _builtins.int
     STAY_PAUSED_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
-    """A match in which the caller has a seat."""
+    """A match in which the caller has a seat, or one at the caller's table."""
     stay_paused: _builtins.bool
-    """Wait for Resume. Otherwise a pause that the connection caused ends by itself."""
+    """In a solo match, wait for Resume. Otherwise a pause that the connection caused ends by itself."""
     def __init__(
         self,
         *,

@@ -3,7 +3,9 @@
 import grpc
 import warnings
 
+from spoons.game.v1 import friends_pb2 as spoons_dot_game_dot_v1_dot_friends__pb2
 from spoons.game.v1 import game_pb2 as spoons_dot_game_dot_v1_dot_game__pb2
+from spoons.game.v1 import replay_pb2 as spoons_dot_game_dot_v1_dot_replay__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -83,6 +85,51 @@ class GameServiceStub:
                 request_serializer=spoons_dot_game_dot_v1_dot_game__pb2.SkipBreakRequest.SerializeToString,
                 response_deserializer=spoons_dot_game_dot_v1_dot_game__pb2.SkipBreakResponse.FromString,
                 _registered_method=True)
+        self.CreateTable = channel.unary_unary(
+                '/spoons.game.v1.GameService/CreateTable',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.CreateTableRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.CreateTableResponse.FromString,
+                _registered_method=True)
+        self.JoinTable = channel.unary_unary(
+                '/spoons.game.v1.GameService/JoinTable',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.JoinTableRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.JoinTableResponse.FromString,
+                _registered_method=True)
+        self.GetTable = channel.unary_unary(
+                '/spoons.game.v1.GameService/GetTable',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.GetTableRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.GetTableResponse.FromString,
+                _registered_method=True)
+        self.ConfigureTable = channel.unary_unary(
+                '/spoons.game.v1.GameService/ConfigureTable',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.ConfigureTableRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.ConfigureTableResponse.FromString,
+                _registered_method=True)
+        self.RemovePerson = channel.unary_unary(
+                '/spoons.game.v1.GameService/RemovePerson',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.RemovePersonRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.RemovePersonResponse.FromString,
+                _registered_method=True)
+        self.LeaveTable = channel.unary_unary(
+                '/spoons.game.v1.GameService/LeaveTable',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.LeaveTableRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.LeaveTableResponse.FromString,
+                _registered_method=True)
+        self.StartTable = channel.unary_unary(
+                '/spoons.game.v1.GameService/StartTable',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.StartTableRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.StartTableResponse.FromString,
+                _registered_method=True)
+        self.GetReplay = channel.unary_unary(
+                '/spoons.game.v1.GameService/GetReplay',
+                request_serializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetReplayRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetReplayResponse.FromString,
+                _registered_method=True)
+        self.GetChallenge = channel.unary_unary(
+                '/spoons.game.v1.GameService/GetChallenge',
+                request_serializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetChallengeRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetChallengeResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
@@ -107,7 +154,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Watch(self, request, context):
-        """Takes the caller's seat and streams what it sees, beginning with a snapshot.
+        """Takes the caller's seat and streams what it sees, beginning with a snapshot. Someone at the
+        match's table who has no seat in it sees no hand.
 
         The stream ends with OK once the match is over and its result is recorded, with ABORTED
         when a newer stream takes the seat, and with UNAVAILABLE when the client should watch again.
@@ -131,7 +179,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Acknowledge(self, request, context):
-        """Answers a heartbeat. A solo match pauses after 3 s without this or any other command.
+        """Answers a heartbeat. After 3 s without this or any other command, a solo match pauses, and
+        among friends a bot stands in.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -145,7 +194,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Resume(self, request, context):
-        """Ends a pause, with a countdown. The seat must be watching.
+        """Ends a pause, with a countdown, or takes a seat back from a bot. The seat must be watching.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -153,6 +202,73 @@ class GameServiceServicer:
 
     def SkipBreak(self, request, context):
         """Skips the rest of the break after a deal of a solo match.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateTable(self, request, context):
+        """Makes a table for friends.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def JoinTable(self, request, context):
+        """Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
+        table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTable(self, request, context):
+        """Says how a table stands, and keeps the caller's place. Call it each second while waiting, and
+        every 10 s during a match.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ConfigureTable(self, request, context):
+        """Changes the settings. Only the host may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RemovePerson(self, request, context):
+        """Removes someone, between matches. Only the host may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LeaveTable(self, request, context):
+        """Leaves a table. If the host does, another person becomes host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartTable(self, request, context):
+        """Starts a match for everyone at the table. Only the host may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetReplay(self, request, context):
+        """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+        FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetChallenge(self, request, context):
+        """Describes a challenge, which StartMatch takes up. Fails with FAILED_PRECONDITION unless the
+        match is a finished practice match.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -205,6 +321,51 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.SkipBreak,
                     request_deserializer=spoons_dot_game_dot_v1_dot_game__pb2.SkipBreakRequest.FromString,
                     response_serializer=spoons_dot_game_dot_v1_dot_game__pb2.SkipBreakResponse.SerializeToString,
+            ),
+            'CreateTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateTable,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.CreateTableRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.CreateTableResponse.SerializeToString,
+            ),
+            'JoinTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.JoinTable,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.JoinTableRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.JoinTableResponse.SerializeToString,
+            ),
+            'GetTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTable,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.GetTableRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.GetTableResponse.SerializeToString,
+            ),
+            'ConfigureTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.ConfigureTable,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.ConfigureTableRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.ConfigureTableResponse.SerializeToString,
+            ),
+            'RemovePerson': grpc.unary_unary_rpc_method_handler(
+                    servicer.RemovePerson,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.RemovePersonRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.RemovePersonResponse.SerializeToString,
+            ),
+            'LeaveTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.LeaveTable,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.LeaveTableRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.LeaveTableResponse.SerializeToString,
+            ),
+            'StartTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartTable,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.StartTableRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.StartTableResponse.SerializeToString,
+            ),
+            'GetReplay': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReplay,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetReplayRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetReplayResponse.SerializeToString,
+            ),
+            'GetChallenge': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetChallenge,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetChallengeRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetChallengeResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -454,6 +615,249 @@ class GameService:
             '/spoons.game.v1.GameService/SkipBreak',
             spoons_dot_game_dot_v1_dot_game__pb2.SkipBreakRequest.SerializeToString,
             spoons_dot_game_dot_v1_dot_game__pb2.SkipBreakResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/CreateTable',
+            spoons_dot_game_dot_v1_dot_friends__pb2.CreateTableRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.CreateTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def JoinTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/JoinTable',
+            spoons_dot_game_dot_v1_dot_friends__pb2.JoinTableRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.JoinTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/GetTable',
+            spoons_dot_game_dot_v1_dot_friends__pb2.GetTableRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.GetTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ConfigureTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/ConfigureTable',
+            spoons_dot_game_dot_v1_dot_friends__pb2.ConfigureTableRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.ConfigureTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RemovePerson(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/RemovePerson',
+            spoons_dot_game_dot_v1_dot_friends__pb2.RemovePersonRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.RemovePersonResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LeaveTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/LeaveTable',
+            spoons_dot_game_dot_v1_dot_friends__pb2.LeaveTableRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.LeaveTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/StartTable',
+            spoons_dot_game_dot_v1_dot_friends__pb2.StartTableRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.StartTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReplay(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/GetReplay',
+            spoons_dot_game_dot_v1_dot_replay__pb2.GetReplayRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_replay__pb2.GetReplayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetChallenge(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/GetChallenge',
+            spoons_dot_game_dot_v1_dot_replay__pb2.GetChallengeRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_replay__pb2.GetChallengeResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -5,7 +5,9 @@ isort:skip_file
 
 from collections import abc as _abc
 from grpc import aio as _aio
+from spoons.game.v1 import friends_pb2 as _friends_pb2
 from spoons.game.v1 import game_pb2 as _game_pb2
+from spoons.game.v1 import replay_pb2 as _replay_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -42,7 +44,8 @@ class GameServiceStub:
     StartMatch: _grpc.UnaryUnaryMultiCallable[_game_pb2.StartMatchRequest, _game_pb2.StartMatchResponse]
     """Starts a match against bots. It is saved before the reply, and waits to be watched."""
     Watch: _grpc.UnaryStreamMultiCallable[_game_pb2.WatchRequest, _game_pb2.WatchResponse]
-    """Takes the caller's seat and streams what it sees, beginning with a snapshot.
+    """Takes the caller's seat and streams what it sees, beginning with a snapshot. Someone at the
+    match's table who has no seat in it sees no hand.
 
     The stream ends with OK once the match is over and its result is recorded, with ABORTED
     when a newer stream takes the seat, and with UNAVAILABLE when the client should watch again.
@@ -52,13 +55,41 @@ class GameServiceStub:
     Grab: _grpc.UnaryUnaryMultiCallable[_game_pb2.GrabRequest, _game_pb2.GrabResponse]
     """Reaches for a spoon."""
     Acknowledge: _grpc.UnaryUnaryMultiCallable[_game_pb2.AcknowledgeRequest, _game_pb2.AcknowledgeResponse]
-    """Answers a heartbeat. A solo match pauses after 3 s without this or any other command."""
+    """Answers a heartbeat. After 3 s without this or any other command, a solo match pauses, and
+    among friends a bot stands in.
+    """
     Pause: _grpc.UnaryUnaryMultiCallable[_game_pb2.PauseRequest, _game_pb2.PauseResponse]
     """Pauses a solo match. A scramble runs to its end first."""
     Resume: _grpc.UnaryUnaryMultiCallable[_game_pb2.ResumeRequest, _game_pb2.ResumeResponse]
-    """Ends a pause, with a countdown. The seat must be watching."""
+    """Ends a pause, with a countdown, or takes a seat back from a bot. The seat must be watching."""
     SkipBreak: _grpc.UnaryUnaryMultiCallable[_game_pb2.SkipBreakRequest, _game_pb2.SkipBreakResponse]
     """Skips the rest of the break after a deal of a solo match."""
+    CreateTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.CreateTableRequest, _friends_pb2.CreateTableResponse]
+    """Makes a table for friends."""
+    JoinTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.JoinTableRequest, _friends_pb2.JoinTableResponse]
+    """Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
+    table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+    """
+    GetTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.GetTableRequest, _friends_pb2.GetTableResponse]
+    """Says how a table stands, and keeps the caller's place. Call it each second while waiting, and
+    every 10 s during a match.
+    """
+    ConfigureTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.ConfigureTableRequest, _friends_pb2.ConfigureTableResponse]
+    """Changes the settings. Only the host may."""
+    RemovePerson: _grpc.UnaryUnaryMultiCallable[_friends_pb2.RemovePersonRequest, _friends_pb2.RemovePersonResponse]
+    """Removes someone, between matches. Only the host may."""
+    LeaveTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.LeaveTableRequest, _friends_pb2.LeaveTableResponse]
+    """Leaves a table. If the host does, another person becomes host."""
+    StartTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.StartTableRequest, _friends_pb2.StartTableResponse]
+    """Starts a match for everyone at the table. Only the host may."""
+    GetReplay: _grpc.UnaryUnaryMultiCallable[_replay_pb2.GetReplayRequest, _replay_pb2.GetReplayResponse]
+    """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+    FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
+    """
+    GetChallenge: _grpc.UnaryUnaryMultiCallable[_replay_pb2.GetChallengeRequest, _replay_pb2.GetChallengeResponse]
+    """Describes a challenge, which StartMatch takes up. Fails with FAILED_PRECONDITION unless the
+    match is a finished practice match.
+    """
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -74,7 +105,8 @@ class GameServiceAsyncStub(GameServiceStub):
     StartMatch: _aio.UnaryUnaryMultiCallable[_game_pb2.StartMatchRequest, _game_pb2.StartMatchResponse]  # type: ignore[assignment]
     """Starts a match against bots. It is saved before the reply, and waits to be watched."""
     Watch: _aio.UnaryStreamMultiCallable[_game_pb2.WatchRequest, _game_pb2.WatchResponse]  # type: ignore[assignment]
-    """Takes the caller's seat and streams what it sees, beginning with a snapshot.
+    """Takes the caller's seat and streams what it sees, beginning with a snapshot. Someone at the
+    match's table who has no seat in it sees no hand.
 
     The stream ends with OK once the match is over and its result is recorded, with ABORTED
     when a newer stream takes the seat, and with UNAVAILABLE when the client should watch again.
@@ -84,13 +116,41 @@ class GameServiceAsyncStub(GameServiceStub):
     Grab: _aio.UnaryUnaryMultiCallable[_game_pb2.GrabRequest, _game_pb2.GrabResponse]  # type: ignore[assignment]
     """Reaches for a spoon."""
     Acknowledge: _aio.UnaryUnaryMultiCallable[_game_pb2.AcknowledgeRequest, _game_pb2.AcknowledgeResponse]  # type: ignore[assignment]
-    """Answers a heartbeat. A solo match pauses after 3 s without this or any other command."""
+    """Answers a heartbeat. After 3 s without this or any other command, a solo match pauses, and
+    among friends a bot stands in.
+    """
     Pause: _aio.UnaryUnaryMultiCallable[_game_pb2.PauseRequest, _game_pb2.PauseResponse]  # type: ignore[assignment]
     """Pauses a solo match. A scramble runs to its end first."""
     Resume: _aio.UnaryUnaryMultiCallable[_game_pb2.ResumeRequest, _game_pb2.ResumeResponse]  # type: ignore[assignment]
-    """Ends a pause, with a countdown. The seat must be watching."""
+    """Ends a pause, with a countdown, or takes a seat back from a bot. The seat must be watching."""
     SkipBreak: _aio.UnaryUnaryMultiCallable[_game_pb2.SkipBreakRequest, _game_pb2.SkipBreakResponse]  # type: ignore[assignment]
     """Skips the rest of the break after a deal of a solo match."""
+    CreateTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.CreateTableRequest, _friends_pb2.CreateTableResponse]  # type: ignore[assignment]
+    """Makes a table for friends."""
+    JoinTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.JoinTableRequest, _friends_pb2.JoinTableResponse]  # type: ignore[assignment]
+    """Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
+    table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+    """
+    GetTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.GetTableRequest, _friends_pb2.GetTableResponse]  # type: ignore[assignment]
+    """Says how a table stands, and keeps the caller's place. Call it each second while waiting, and
+    every 10 s during a match.
+    """
+    ConfigureTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.ConfigureTableRequest, _friends_pb2.ConfigureTableResponse]  # type: ignore[assignment]
+    """Changes the settings. Only the host may."""
+    RemovePerson: _aio.UnaryUnaryMultiCallable[_friends_pb2.RemovePersonRequest, _friends_pb2.RemovePersonResponse]  # type: ignore[assignment]
+    """Removes someone, between matches. Only the host may."""
+    LeaveTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.LeaveTableRequest, _friends_pb2.LeaveTableResponse]  # type: ignore[assignment]
+    """Leaves a table. If the host does, another person becomes host."""
+    StartTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.StartTableRequest, _friends_pb2.StartTableResponse]  # type: ignore[assignment]
+    """Starts a match for everyone at the table. Only the host may."""
+    GetReplay: _aio.UnaryUnaryMultiCallable[_replay_pb2.GetReplayRequest, _replay_pb2.GetReplayResponse]  # type: ignore[assignment]
+    """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+    FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
+    """
+    GetChallenge: _aio.UnaryUnaryMultiCallable[_replay_pb2.GetChallengeRequest, _replay_pb2.GetChallengeResponse]  # type: ignore[assignment]
+    """Describes a challenge, which StartMatch takes up. Fails with FAILED_PRECONDITION unless the
+    match is a finished practice match.
+    """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Runs matches of Spoons, over gRPC and gRPC-Web: one stream down, unary calls up.
@@ -121,7 +181,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_pb2.WatchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_game_pb2.WatchResponse], _abc.AsyncIterator[_game_pb2.WatchResponse]]:
-        """Takes the caller's seat and streams what it sees, beginning with a snapshot.
+        """Takes the caller's seat and streams what it sees, beginning with a snapshot. Someone at the
+        match's table who has no seat in it sees no hand.
 
         The stream ends with OK once the match is over and its result is recorded, with ABORTED
         when a newer stream takes the seat, and with UNAVAILABLE when the client should watch again.
@@ -149,7 +210,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_pb2.AcknowledgeRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_pb2.AcknowledgeResponse, _abc.Awaitable[_game_pb2.AcknowledgeResponse]]:
-        """Answers a heartbeat. A solo match pauses after 3 s without this or any other command."""
+        """Answers a heartbeat. After 3 s without this or any other command, a solo match pauses, and
+        among friends a bot stands in.
+        """
 
     @_abc_1.abstractmethod
     def Pause(
@@ -165,7 +228,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_pb2.ResumeRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_pb2.ResumeResponse, _abc.Awaitable[_game_pb2.ResumeResponse]]:
-        """Ends a pause, with a countdown. The seat must be watching."""
+        """Ends a pause, with a countdown, or takes a seat back from a bot. The seat must be watching."""
 
     @_abc_1.abstractmethod
     def SkipBreak(
@@ -174,5 +237,85 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_pb2.SkipBreakResponse, _abc.Awaitable[_game_pb2.SkipBreakResponse]]:
         """Skips the rest of the break after a deal of a solo match."""
+
+    @_abc_1.abstractmethod
+    def CreateTable(
+        self,
+        request: _friends_pb2.CreateTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.CreateTableResponse, _abc.Awaitable[_friends_pb2.CreateTableResponse]]:
+        """Makes a table for friends."""
+
+    @_abc_1.abstractmethod
+    def JoinTable(
+        self,
+        request: _friends_pb2.JoinTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.JoinTableResponse, _abc.Awaitable[_friends_pb2.JoinTableResponse]]:
+        """Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
+        table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+        """
+
+    @_abc_1.abstractmethod
+    def GetTable(
+        self,
+        request: _friends_pb2.GetTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.GetTableResponse, _abc.Awaitable[_friends_pb2.GetTableResponse]]:
+        """Says how a table stands, and keeps the caller's place. Call it each second while waiting, and
+        every 10 s during a match.
+        """
+
+    @_abc_1.abstractmethod
+    def ConfigureTable(
+        self,
+        request: _friends_pb2.ConfigureTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.ConfigureTableResponse, _abc.Awaitable[_friends_pb2.ConfigureTableResponse]]:
+        """Changes the settings. Only the host may."""
+
+    @_abc_1.abstractmethod
+    def RemovePerson(
+        self,
+        request: _friends_pb2.RemovePersonRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.RemovePersonResponse, _abc.Awaitable[_friends_pb2.RemovePersonResponse]]:
+        """Removes someone, between matches. Only the host may."""
+
+    @_abc_1.abstractmethod
+    def LeaveTable(
+        self,
+        request: _friends_pb2.LeaveTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.LeaveTableResponse, _abc.Awaitable[_friends_pb2.LeaveTableResponse]]:
+        """Leaves a table. If the host does, another person becomes host."""
+
+    @_abc_1.abstractmethod
+    def StartTable(
+        self,
+        request: _friends_pb2.StartTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.StartTableResponse, _abc.Awaitable[_friends_pb2.StartTableResponse]]:
+        """Starts a match for everyone at the table. Only the host may."""
+
+    @_abc_1.abstractmethod
+    def GetReplay(
+        self,
+        request: _replay_pb2.GetReplayRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_pb2.GetReplayResponse, _abc.Awaitable[_replay_pb2.GetReplayResponse]]:
+        """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+        FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
+        """
+
+    @_abc_1.abstractmethod
+    def GetChallenge(
+        self,
+        request: _replay_pb2.GetChallengeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replay_pb2.GetChallengeResponse, _abc.Awaitable[_replay_pb2.GetChallengeResponse]]:
+        """Describes a challenge, which StartMatch takes up. Fails with FAILED_PRECONDITION unless the
+        match is a finished practice match.
+        """
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -35,6 +35,8 @@ class _ModeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mode.ValueType],
     """New deals each time. Never ranked."""
     MODE_DAILY: _Mode.ValueType  # 2
     """The day's deals, which are the same for everyone."""
+    MODE_FRIENDS: _Mode.ValueType  # 3
+    """New deals, at a table of friends. Never ranked."""
 
 class Mode(_Mode, metaclass=_ModeEnumTypeWrapper):
     """Where a match's deals come from."""
@@ -45,6 +47,8 @@ MODE_PRACTICE: Mode.ValueType  # 1
 """New deals each time. Never ranked."""
 MODE_DAILY: Mode.ValueType  # 2
 """The day's deals, which are the same for everyone."""
+MODE_FRIENDS: Mode.ValueType  # 3
+"""New deals, at a table of friends. Never ranked."""
 Global___Mode: _TypeAlias = Mode  # noqa: Y015
 
 class _Speed:
@@ -122,7 +126,9 @@ class _PauseReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PauseReas
     PAUSE_REASON_IDLE: _PauseReason.ValueType  # 3
     """The player held five cards for 30 s. Waits for Resume."""
     PAUSE_REASON_CONNECTION: _PauseReason.ValueType  # 4
-    """The stream closed or fell silent, or the match was reloaded. Ends when the client is back."""
+    """The stream closed or fell silent, or the match was reloaded. Ends when the client is back.
+    Among friends it is the only one: the match is waiting up to 10 s for its people.
+    """
 
 class PauseReason(_PauseReason, metaclass=_PauseReasonEnumTypeWrapper):
     """Why a match stands still."""
@@ -136,7 +142,9 @@ PAUSE_REASON_HIDDEN: PauseReason.ValueType  # 2
 PAUSE_REASON_IDLE: PauseReason.ValueType  # 3
 """The player held five cards for 30 s. Waits for Resume."""
 PAUSE_REASON_CONNECTION: PauseReason.ValueType  # 4
-"""The stream closed or fell silent, or the match was reloaded. Ends when the client is back."""
+"""The stream closed or fell silent, or the match was reloaded. Ends when the client is back.
+Among friends it is the only one: the match is waiting up to 10 s for its people.
+"""
 Global___PauseReason: _TypeAlias = PauseReason  # noqa: Y015
 
 @_typing.final
@@ -155,6 +163,7 @@ class Event(_message.Message):
     SPOON_TAKEN_FIELD_NUMBER: _builtins.int
     GRAB_BARRED_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
+    STAND_IN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def snapshot(self) -> Global___Snapshot:
         """Replaces all that the client knew."""
@@ -189,6 +198,10 @@ class Event(_message.Message):
     def score(self) -> Global___Score:
         """The viewer's points, or the fate of the result, changed."""
 
+    @_builtins.property
+    def stand_in(self) -> Global___StandIn:
+        """A bot took a person's seat, or gave it back."""
+
     def __init__(
         self,
         *,
@@ -200,12 +213,13 @@ class Event(_message.Message):
         spoon_taken: Global___SpoonTaken | None = ...,
         grab_barred: Global___GrabBarred | None = ...,
         score: Global___Score | None = ...,
+        stand_in: Global___StandIn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["card_passed", b"card_passed", "card_picked_up", b"card_picked_up", "grab_barred", b"grab_barred", "heartbeat", b"heartbeat", "kind", b"kind", "score", b"score", "snapshot", b"snapshot", "spoon_taken", b"spoon_taken", "stock_reshuffled", b"stock_reshuffled"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["card_passed", b"card_passed", "card_picked_up", b"card_picked_up", "grab_barred", b"grab_barred", "heartbeat", b"heartbeat", "kind", b"kind", "score", b"score", "snapshot", b"snapshot", "spoon_taken", b"spoon_taken", "stand_in", b"stand_in", "stock_reshuffled", b"stock_reshuffled"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_passed", b"card_passed", "card_picked_up", b"card_picked_up", "grab_barred", b"grab_barred", "heartbeat", b"heartbeat", "kind", b"kind", "score", b"score", "snapshot", b"snapshot", "spoon_taken", b"spoon_taken", "stock_reshuffled", b"stock_reshuffled"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_passed", b"card_passed", "card_picked_up", b"card_picked_up", "grab_barred", b"grab_barred", "heartbeat", b"heartbeat", "kind", b"kind", "score", b"score", "snapshot", b"snapshot", "spoon_taken", b"spoon_taken", "stand_in", b"stand_in", "stock_reshuffled", b"stock_reshuffled"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["snapshot", "heartbeat", "card_passed", "card_picked_up", "stock_reshuffled", "spoon_taken", "grab_barred", "score"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["snapshot", "heartbeat", "card_passed", "card_picked_up", "stock_reshuffled", "spoon_taken", "grab_barred", "score", "stand_in"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -244,6 +258,8 @@ class Snapshot(_message.Message):
     SCORE_FIELD_NUMBER: _builtins.int
     LAG_ALLOWANCE_MS_FIELD_NUMBER: _builtins.int
     OWNER_FIELD_NUMBER: _builtins.int
+    TABLE_CODE_FIELD_NUMBER: _builtins.int
+    CHALLENGE_OF_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     epoch: _builtins.int
@@ -290,6 +306,10 @@ class Snapshot(_message.Message):
     """Real time by which the bots are held back in this deal, to make up for a slow link."""
     owner: _builtins.str
     """The replica that has the match. Commands echo it, so that any replica can pass them on."""
+    table_code: _builtins.str
+    """The table, in MODE_FRIENDS."""
+    challenge_of: _builtins.str
+    """The match whose deals this one repeats, if it is a challenge."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, by number."""
@@ -336,10 +356,12 @@ class Snapshot(_message.Message):
         score: Global___Score | None = ...,
         lag_allowance_ms: _builtins.int = ...,
         owner: _builtins.str = ...,
+        table_code: _builtins.str = ...,
+        challenge_of: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "score", b"score", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "epoch", b"epoch", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "match_id", b"match_id", "mode", b"mode", "owner", b"owner", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "challenge_of", b"challenge_of", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "epoch", b"epoch", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "match_id", b"match_id", "mode", b"mode", "owner", b"owner", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "table_code", b"table_code", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__viewer: _TypeAlias = _typing.Literal["viewer"]  # noqa: Y015
     _WhichOneofArgType__viewer: _TypeAlias = _typing.Literal["_viewer", b"_viewer"]  # noqa: Y015
@@ -363,6 +385,8 @@ class Seat(_message.Message):
     HAND_SIZE_FIELD_NUMBER: _builtins.int
     PILE_SIZE_FIELD_NUMBER: _builtins.int
     HAS_SPOON_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    STAND_IN_FIELD_NUMBER: _builtins.int
     bot: _builtins.bool
     """Whether a bot holds it, as opposed to a person."""
     lives: _builtins.int
@@ -373,6 +397,10 @@ class Seat(_message.Message):
     """Cards waiting on its right."""
     has_spoon: _builtins.bool
     """Whether it has a spoon in this deal."""
+    player_id: _builtins.str
+    """Who holds it, in MODE_FRIENDS."""
+    stand_in: _builtins.bool
+    """Whether a bot is playing for its person."""
     def __init__(
         self,
         *,
@@ -381,10 +409,12 @@ class Seat(_message.Message):
         hand_size: _builtins.int = ...,
         pile_size: _builtins.int = ...,
         has_spoon: _builtins.bool = ...,
+        player_id: _builtins.str = ...,
+        stand_in: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "hand_size", b"hand_size", "has_spoon", b"has_spoon", "lives", b"lives", "pile_size", b"pile_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "hand_size", b"hand_size", "has_spoon", b"has_spoon", "lives", b"lives", "pile_size", b"pile_size", "player_id", b"player_id", "stand_in", b"stand_in"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -645,6 +675,32 @@ class GrabBarred(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GrabBarred: _TypeAlias = GrabBarred  # noqa: Y015
+
+@_typing.final
+class StandIn(_message.Message):
+    """Among friends, a bot plays for a person who is disconnected or has held five cards for 8 s."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYING_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The person's seat."""
+    playing: _builtins.bool
+    """Whether the bot is now playing it. A new Watch, a move or Resume takes it back."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        playing: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["playing", b"playing", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StandIn: _TypeAlias = StandIn  # noqa: Y015
 
 @_typing.final
 class Score(_message.Message):

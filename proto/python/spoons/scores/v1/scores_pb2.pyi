@@ -32,6 +32,8 @@ class _ModeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mode.ValueType],
     """New deals. Never ranked."""
     MODE_DAILY: _Mode.ValueType  # 2
     """A day's deals, which are the same for everyone."""
+    MODE_FRIENDS: _Mode.ValueType  # 3
+    """New deals, at a table of friends. Never ranked."""
 
 class Mode(_Mode, metaclass=_ModeEnumTypeWrapper):
     """Where a match's deals came from."""
@@ -42,6 +44,8 @@ MODE_PRACTICE: Mode.ValueType  # 1
 """New deals. Never ranked."""
 MODE_DAILY: Mode.ValueType  # 2
 """A day's deals, which are the same for everyone."""
+MODE_FRIENDS: Mode.ValueType  # 3
+"""New deals, at a table of friends. Never ranked."""
 Global___Mode: _TypeAlias = Mode  # noqa: Y015
 
 class _Speed:
@@ -199,6 +203,7 @@ class Result(_message.Message):
     FINISHED_FIELD_NUMBER: _builtins.int
     WON_FIELD_NUMBER: _builtins.int
     DEALS_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """A UUID."""
     player_id: _builtins.str
@@ -221,6 +226,8 @@ class Result(_message.Message):
     """Whether the player played until winning or going out, as opposed to leaving it unfinished."""
     won: _builtins.bool
     """Whether the player was the last seat in."""
+    seat: _builtins.int
+    """The player's seat, from 0."""
     @_builtins.property
     def started_at(self) -> _timestamp_pb2.Timestamp:
         """When the match started."""
@@ -245,10 +252,11 @@ class Result(_message.Message):
         finished: _builtins.bool = ...,
         won: _builtins.bool = ...,
         deals: _abc.Iterable[Global___DealOutcome] | None = ...,
+        seat: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["started_at", b"started_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["day", b"day", "deals", b"deals", "finished", b"finished", "lives", b"lives", "match_id", b"match_id", "mode", b"mode", "play_ms", b"play_ms", "player_id", b"player_id", "ranked", b"ranked", "seats", b"seats", "speed", b"speed", "started_at", b"started_at", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["day", b"day", "deals", b"deals", "finished", b"finished", "lives", b"lives", "match_id", b"match_id", "mode", b"mode", "play_ms", b"play_ms", "player_id", b"player_id", "ranked", b"ranked", "seat", b"seat", "seats", b"seats", "speed", b"speed", "started_at", b"started_at", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -57,9 +57,19 @@ class OfEntry(OfPlayer, OfPeriod):
     pass
 
 
-class OfResult(OfPlayer):
+class OfMatch(_Parameters):
     match_id: Annotated[str, AfterValidator(parse_match_id)] = Field(
         description="The match's UUID.", examples=["3f2b8c1e-5d4a-4e7b-9a60-1c2d3e4f5a6b"]
+    )
+
+
+class OfResult(OfPlayer, OfMatch):
+    pass
+
+
+class OfGroup(_Parameters):
+    players: Annotated[list[PlayerId], BeforeValidator(_split_group)] = Field(
+        description=f"Player ids, {MAX_GROUP} at most, with commas between them."
     )
 
 

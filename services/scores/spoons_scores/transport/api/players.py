@@ -1,4 +1,4 @@
-"""The routes about one player: /players, /results and /me."""
+"""The routes about players: /players, /names, /results and /me."""
 
 from dataclasses import asdict
 
@@ -14,7 +14,9 @@ from spoons_scores.transport.api.cursors import history_cursor, read_history_cur
 from spoons_scores.transport.api.operation import Answer, Asked, Operation, Problem
 from spoons_scores.transport.api.parameters import (
     NoParameters,
+    OfGroup,
     OfHistory,
+    OfMatch,
     OfPlayer,
     OfResult,
     Renaming,
@@ -52,6 +54,24 @@ class Players:
                 responses.History,
                 "A player's matches",
                 problems=_UNKNOWN_PLAYER,
+            ),
+            Operation(
+                "GET",
+                "/names",
+                self.get_names,
+                OfGroup,
+                responses.Names,
+                "Several players' names",
+                "Any id has one, even before it has played.",
+            ),
+            Operation(
+                "GET",
+                "/results/{match_id}",
+                self.get_match,
+                OfMatch,
+                responses.MatchResults,
+                "Everyone's points in a match",
+                "The list is empty if none is recorded, or not yet.",
             ),
             Operation(
                 "GET",
@@ -115,6 +135,15 @@ class Players:
         history = responses.History(results=list(map(_describe, found)), next_cursor=cursor)
         return Answer(history, LIVE_SECONDS, {"next": cursor})
 
+    async def get_names(self, asked: Asked[OfGroup]) -> Answer:
+        names = await self._profiles.names(asked.parameters.players)
+        return Answer(responses.Names.model_validate({"names": names}), LIVE_SECONDS)
+
+    async def get_match(self, asked: Asked[OfMatch]) -> Answer:
+        found = await self._profiles.results_of_match(asked.parameters.match_id)
+        results = [dict(_describe(result)) | name._asdict() for name, result in found]
+        return Answer(responses.MatchResults.model_validate({"results": results}), LIVE_SECONDS)
+
     async def get_result(self, asked: Asked[OfResult]) -> Answer:
         result = await self._profiles.result(asked.parameters.match_id, asked.parameters.player_id)
         if result is None:
@@ -158,7 +187,7 @@ def _describe(result: Result) -> responses.Result:
     return responses.Result.model_validate(
         asdict(result)
         | {
-            "mode": "daily" if result.day else "practice",
+            "mode": "friends" if result.with_friends else "daily" if result.day else "practice",
             "points": result.points,
             "deals_survived": survived.count,
             "four_of_a_kind_grabs": grabs.count,

@@ -27,6 +27,8 @@ class ProblemDetails(_Response):
 
 
 class Named(_Response):
+    """A player, and what they are called."""
+
     player_id: str
     """32 hex digits."""
     name: str
@@ -100,11 +102,11 @@ class Player(Named):
     """A player's name and statistics."""
 
     matches_played: int
-    """Every recorded match, practice included."""
+    """Every recorded match, with practice and those among friends."""
     matches_won: int
     """How many of them were won."""
     best_points: int
-    """The most points in any one of them."""
+    """The most points in any one solo match."""
     dailies_played: int
     """Ranked Dailies."""
     dailies_won: int
@@ -159,14 +161,16 @@ class Result(_Response):
     """A UUID."""
     player_id: str
     """32 hex digits."""
-    mode: Literal["daily", "practice"]
-    """Where the deals came from."""
+    mode: Literal["daily", "practice", "friends"]
+    """What kind of match it was."""
     day: date | None
-    """A Daily's UTC date. Null for practice."""
+    """A Daily's UTC date. Otherwise null."""
     ranked: bool
     """Whether it counts on the boards."""
     seats: int
     """Seats at the table."""
+    seat: int
+    """The player's, from 0."""
     lives: int
     """The lives that each began with."""
     speed: Speed
@@ -189,6 +193,24 @@ class Result(_Response):
     """The total, line by line."""
     deals: list[Deal]
     """The deals that the player was in, in order."""
+
+
+class NamedResult(Result, Named):
+    """A result, with its player's name."""
+
+
+class MatchResults(_Response):
+    """How one match went for all of its people."""
+
+    results: list[NamedResult]
+    """By seat. Anyone who has deleted their data, or is hidden, is left out."""
+
+
+class Names(_Response):
+    """What some players are called."""
+
+    names: list[Named]
+    """One for each id, in the order asked."""
 
 
 class History(_Response):

@@ -6,6 +6,10 @@ import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobu
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { ConfigureTableRequestSchema, ConfigureTableResponseSchema, CreateTableRequestSchema, CreateTableResponseSchema, GetTableRequestSchema, GetTableResponseSchema, JoinTableRequestSchema, JoinTableResponseSchema, LeaveTableRequestSchema, LeaveTableResponseSchema, RemovePersonRequestSchema, RemovePersonResponseSchema, StartTableRequestSchema, StartTableResponseSchema } from "./friends_pb";
+import { file_spoons_game_v1_friends } from "./friends_pb";
+import type { GetChallengeRequestSchema, GetChallengeResponseSchema, GetReplayRequestSchema, GetReplayResponseSchema } from "./replay_pb";
+import { file_spoons_game_v1_replay } from "./replay_pb";
 import type { Event, Mode, Snapshot, Speed } from "./table_pb";
 import { file_spoons_game_v1_table } from "./table_pb";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file spoons/game/v1/game.proto.
  */
 export const file_spoons_game_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChlzcG9vbnMvZ2FtZS92MS9nYW1lLnByb3RvEg5zcG9vbnMuZ2FtZS52MSIRCg9HZXREYWlseVJlcXVlc3QizgEKEEdldERhaWx5UmVzcG9uc2USCwoDZGF5GAEgASgJEicKA25vdxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoHbmV4dF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKAoHYXR0ZW1wdBgEIAEoDjIXLnNwb29ucy5nYW1lLnYxLkF0dGVtcHQSEAoIbWF0Y2hfaWQYBSABKAkSGwoTeWVzdGVyZGF5c19tYXRjaF9pZBgGIAEoCSKDAQoRU3RhcnRNYXRjaFJlcXVlc3QSIgoEbW9kZRgBIAEoDjIULnNwb29ucy5nYW1lLnYxLk1vZGUSJAoFc3BlZWQYAiABKA4yFS5zcG9vbnMuZ2FtZS52MS5TcGVlZBIXCg9pZGVtcG90ZW5jeV9rZXkYAyABKAkSCwoDZGF5GAQgASgJIkcKElN0YXJ0TWF0Y2hSZXNwb25zZRIQCghtYXRjaF9pZBgBIAEoCRIOCgZyYW5rZWQYAiABKAgSDwoHcmVzdW1lZBgDIAEoCCI1CgxXYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEwoLc3RheV9wYXVzZWQYAiABKAgiNgoNV2F0Y2hSZXNwb25zZRIlCgZldmVudHMYASADKAsyFS5zcG9vbnMuZ2FtZS52MS5FdmVudCJ0CgdDb21tYW5kEhAKCG1hdGNoX2lkGAEgASgJEg0KBWVwb2NoGAIgASgNEgwKBGRlYWwYAyABKA0SEQoJaGVhcnRiZWF0GAQgASgNEhgKEGhlYXJ0YmVhdF9hZ2VfbXMYBSABKA0SDQoFb3duZXIYBiABKAkiXwoHUmVjZWlwdBIoCgd2ZXJkaWN0GAEgASgOMhcuc3Bvb25zLmdhbWUudjEuVmVyZGljdBIqCghzbmFwc2hvdBgCIAEoCzIYLnNwb29ucy5nYW1lLnYxLlNuYXBzaG90IlUKC1Bhc3NSZXF1ZXN0EigKB2NvbW1hbmQYASABKAsyFy5zcG9vbnMuZ2FtZS52MS5Db21tYW5kEgwKBGNhcmQYAiABKAkSDgoGcGlja3VwGAMgASgNIjgKDFBhc3NSZXNwb25zZRIoCgdyZWNlaXB0GAEgASgLMhcuc3Bvb25zLmdhbWUudjEuUmVjZWlwdCJGCgtHcmFiUmVxdWVzdBIoCgdjb21tYW5kGAEgASgLMhcuc3Bvb25zLmdhbWUudjEuQ29tbWFuZBINCgVyZWFjaBgCIAEoDSI4CgxHcmFiUmVzcG9uc2USKAoHcmVjZWlwdBgBIAEoCzIXLnNwb29ucy5nYW1lLnYxLlJlY2VpcHQiPgoSQWNrbm93bGVkZ2VSZXF1ZXN0EigKB2NvbW1hbmQYASABKAsyFy5zcG9vbnMuZ2FtZS52MS5Db21tYW5kIj8KE0Fja25vd2xlZGdlUmVzcG9uc2USKAoHcmVjZWlwdBgBIAEoCzIXLnNwb29ucy5nYW1lLnYxLlJlY2VpcHQiSAoMUGF1c2VSZXF1ZXN0EigKB2NvbW1hbmQYASABKAsyFy5zcG9vbnMuZ2FtZS52MS5Db21tYW5kEg4KBmhpZGRlbhgCIAEoCCI5Cg1QYXVzZVJlc3BvbnNlEigKB3JlY2VpcHQYASABKAsyFy5zcG9vbnMuZ2FtZS52MS5SZWNlaXB0IjkKDVJlc3VtZVJlcXVlc3QSKAoHY29tbWFuZBgBIAEoCzIXLnNwb29ucy5nYW1lLnYxLkNvbW1hbmQiOgoOUmVzdW1lUmVzcG9uc2USKAoHcmVjZWlwdBgBIAEoCzIXLnNwb29ucy5nYW1lLnYxLlJlY2VpcHQiPAoQU2tpcEJyZWFrUmVxdWVzdBIoCgdjb21tYW5kGAEgASgLMhcuc3Bvb25zLmdhbWUudjEuQ29tbWFuZCI9ChFTa2lwQnJlYWtSZXNwb25zZRIoCgdyZWNlaXB0GAEgASgLMhcuc3Bvb25zLmdhbWUudjEuUmVjZWlwdCphCgdBdHRlbXB0EhcKE0FUVEVNUFRfVU5TUEVDSUZJRUQQABIVChFBVFRFTVBUX0FWQUlMQUJMRRABEhMKD0FUVEVNUFRfSU5fUExBWRACEhEKDUFUVEVNUFRfU1BFTlQQAypkCgdWZXJkaWN0EhcKE1ZFUkRJQ1RfVU5TUEVDSUZJRUQQABIUChBWRVJESUNUX0FDQ0VQVEVEEAESEwoPVkVSRElDVF9JR05PUkVEEAISFQoRVkVSRElDVF9PTERfRVBPQ0gQAzK4BQoLR2FtZVNlcnZpY2USTQoIR2V0RGFpbHkSHy5zcG9vbnMuZ2FtZS52MS5HZXREYWlseVJlcXVlc3QaIC5zcG9vbnMuZ2FtZS52MS5HZXREYWlseVJlc3BvbnNlElMKClN0YXJ0TWF0Y2gSIS5zcG9vbnMuZ2FtZS52MS5TdGFydE1hdGNoUmVxdWVzdBoiLnNwb29ucy5nYW1lLnYxLlN0YXJ0TWF0Y2hSZXNwb25zZRJGCgVXYXRjaBIcLnNwb29ucy5nYW1lLnYxLldhdGNoUmVxdWVzdBodLnNwb29ucy5nYW1lLnYxLldhdGNoUmVzcG9uc2UwARJBCgRQYXNzEhsuc3Bvb25zLmdhbWUudjEuUGFzc1JlcXVlc3QaHC5zcG9vbnMuZ2FtZS52MS5QYXNzUmVzcG9uc2USQQoER3JhYhIbLnNwb29ucy5nYW1lLnYxLkdyYWJSZXF1ZXN0Ghwuc3Bvb25zLmdhbWUudjEuR3JhYlJlc3BvbnNlElYKC0Fja25vd2xlZGdlEiIuc3Bvb25zLmdhbWUudjEuQWNrbm93bGVkZ2VSZXF1ZXN0GiMuc3Bvb25zLmdhbWUudjEuQWNrbm93bGVkZ2VSZXNwb25zZRJECgVQYXVzZRIcLnNwb29ucy5nYW1lLnYxLlBhdXNlUmVxdWVzdBodLnNwb29ucy5nYW1lLnYxLlBhdXNlUmVzcG9uc2USRwoGUmVzdW1lEh0uc3Bvb25zLmdhbWUudjEuUmVzdW1lUmVxdWVzdBoeLnNwb29ucy5nYW1lLnYxLlJlc3VtZVJlc3BvbnNlElAKCVNraXBCcmVhaxIgLnNwb29ucy5nYW1lLnYxLlNraXBCcmVha1JlcXVlc3QaIS5zcG9vbnMuZ2FtZS52MS5Ta2lwQnJlYWtSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_spoons_game_v1_table]);
+  fileDesc("ChlzcG9vbnMvZ2FtZS92MS9nYW1lLnByb3RvEg5zcG9vbnMuZ2FtZS52MSIRCg9HZXREYWlseVJlcXVlc3QizgEKEEdldERhaWx5UmVzcG9uc2USCwoDZGF5GAEgASgJEicKA25vdxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoHbmV4dF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKAoHYXR0ZW1wdBgEIAEoDjIXLnNwb29ucy5nYW1lLnYxLkF0dGVtcHQSEAoIbWF0Y2hfaWQYBSABKAkSGwoTeWVzdGVyZGF5c19tYXRjaF9pZBgGIAEoCSKWAQoRU3RhcnRNYXRjaFJlcXVlc3QSIgoEbW9kZRgBIAEoDjIULnNwb29ucy5nYW1lLnYxLk1vZGUSJAoFc3BlZWQYAiABKA4yFS5zcG9vbnMuZ2FtZS52MS5TcGVlZBIXCg9pZGVtcG90ZW5jeV9rZXkYAyABKAkSCwoDZGF5GAQgASgJEhEKCWNoYWxsZW5nZRgFIAEoCSJHChJTdGFydE1hdGNoUmVzcG9uc2USEAoIbWF0Y2hfaWQYASABKAkSDgoGcmFua2VkGAIgASgIEg8KB3Jlc3VtZWQYAyABKAgiNQoMV2F0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhMKC3N0YXlfcGF1c2VkGAIgASgIIjYKDVdhdGNoUmVzcG9uc2USJQoGZXZlbnRzGAEgAygLMhUuc3Bvb25zLmdhbWUudjEuRXZlbnQidAoHQ29tbWFuZBIQCghtYXRjaF9pZBgBIAEoCRINCgVlcG9jaBgCIAEoDRIMCgRkZWFsGAMgASgNEhEKCWhlYXJ0YmVhdBgEIAEoDRIYChBoZWFydGJlYXRfYWdlX21zGAUgASgNEg0KBW93bmVyGAYgASgJIl8KB1JlY2VpcHQSKAoHdmVyZGljdBgBIAEoDjIXLnNwb29ucy5nYW1lLnYxLlZlcmRpY3QSKgoIc25hcHNob3QYAiABKAsyGC5zcG9vbnMuZ2FtZS52MS5TbmFwc2hvdCJVCgtQYXNzUmVxdWVzdBIoCgdjb21tYW5kGAEgASgLMhcuc3Bvb25zLmdhbWUudjEuQ29tbWFuZBIMCgRjYXJkGAIgASgJEg4KBnBpY2t1cBgDIAEoDSI4CgxQYXNzUmVzcG9uc2USKAoHcmVjZWlwdBgBIAEoCzIXLnNwb29ucy5nYW1lLnYxLlJlY2VpcHQiRgoLR3JhYlJlcXVlc3QSKAoHY29tbWFuZBgBIAEoCzIXLnNwb29ucy5nYW1lLnYxLkNvbW1hbmQSDQoFcmVhY2gYAiABKA0iOAoMR3JhYlJlc3BvbnNlEigKB3JlY2VpcHQYASABKAsyFy5zcG9vbnMuZ2FtZS52MS5SZWNlaXB0Ij4KEkFja25vd2xlZGdlUmVxdWVzdBIoCgdjb21tYW5kGAEgASgLMhcuc3Bvb25zLmdhbWUudjEuQ29tbWFuZCI/ChNBY2tub3dsZWRnZVJlc3BvbnNlEigKB3JlY2VpcHQYASABKAsyFy5zcG9vbnMuZ2FtZS52MS5SZWNlaXB0IkgKDFBhdXNlUmVxdWVzdBIoCgdjb21tYW5kGAEgASgLMhcuc3Bvb25zLmdhbWUudjEuQ29tbWFuZBIOCgZoaWRkZW4YAiABKAgiOQoNUGF1c2VSZXNwb25zZRIoCgdyZWNlaXB0GAEgASgLMhcuc3Bvb25zLmdhbWUudjEuUmVjZWlwdCI5Cg1SZXN1bWVSZXF1ZXN0EigKB2NvbW1hbmQYASABKAsyFy5zcG9vbnMuZ2FtZS52MS5Db21tYW5kIjoKDlJlc3VtZVJlc3BvbnNlEigKB3JlY2VpcHQYASABKAsyFy5zcG9vbnMuZ2FtZS52MS5SZWNlaXB0IjwKEFNraXBCcmVha1JlcXVlc3QSKAoHY29tbWFuZBgBIAEoCzIXLnNwb29ucy5nYW1lLnYxLkNvbW1hbmQiPQoRU2tpcEJyZWFrUmVzcG9uc2USKAoHcmVjZWlwdBgBIAEoCzIXLnNwb29ucy5nYW1lLnYxLlJlY2VpcHQqYQoHQXR0ZW1wdBIXChNBVFRFTVBUX1VOU1BFQ0lGSUVEEAASFQoRQVRURU1QVF9BVkFJTEFCTEUQARITCg9BVFRFTVBUX0lOX1BMQVkQAhIRCg1BVFRFTVBUX1NQRU5UEAMqZAoHVmVyZGljdBIXChNWRVJESUNUX1VOU1BFQ0lGSUVEEAASFAoQVkVSRElDVF9BQ0NFUFRFRBABEhMKD1ZFUkRJQ1RfSUdOT1JFRBACEhUKEVZFUkRJQ1RfT0xEX0VQT0NIEAMyxAsKC0dhbWVTZXJ2aWNlEk0KCEdldERhaWx5Eh8uc3Bvb25zLmdhbWUudjEuR2V0RGFpbHlSZXF1ZXN0GiAuc3Bvb25zLmdhbWUudjEuR2V0RGFpbHlSZXNwb25zZRJTCgpTdGFydE1hdGNoEiEuc3Bvb25zLmdhbWUudjEuU3RhcnRNYXRjaFJlcXVlc3QaIi5zcG9vbnMuZ2FtZS52MS5TdGFydE1hdGNoUmVzcG9uc2USRgoFV2F0Y2gSHC5zcG9vbnMuZ2FtZS52MS5XYXRjaFJlcXVlc3QaHS5zcG9vbnMuZ2FtZS52MS5XYXRjaFJlc3BvbnNlMAESQQoEUGFzcxIbLnNwb29ucy5nYW1lLnYxLlBhc3NSZXF1ZXN0Ghwuc3Bvb25zLmdhbWUudjEuUGFzc1Jlc3BvbnNlEkEKBEdyYWISGy5zcG9vbnMuZ2FtZS52MS5HcmFiUmVxdWVzdBocLnNwb29ucy5nYW1lLnYxLkdyYWJSZXNwb25zZRJWCgtBY2tub3dsZWRnZRIiLnNwb29ucy5nYW1lLnYxLkFja25vd2xlZGdlUmVxdWVzdBojLnNwb29ucy5nYW1lLnYxLkFja25vd2xlZGdlUmVzcG9uc2USRAoFUGF1c2USHC5zcG9vbnMuZ2FtZS52MS5QYXVzZVJlcXVlc3QaHS5zcG9vbnMuZ2FtZS52MS5QYXVzZVJlc3BvbnNlEkcKBlJlc3VtZRIdLnNwb29ucy5nYW1lLnYxLlJlc3VtZVJlcXVlc3QaHi5zcG9vbnMuZ2FtZS52MS5SZXN1bWVSZXNwb25zZRJQCglTa2lwQnJlYWsSIC5zcG9vbnMuZ2FtZS52MS5Ta2lwQnJlYWtSZXF1ZXN0GiEuc3Bvb25zLmdhbWUudjEuU2tpcEJyZWFrUmVzcG9uc2USVgoLQ3JlYXRlVGFibGUSIi5zcG9vbnMuZ2FtZS52MS5DcmVhdGVUYWJsZVJlcXVlc3QaIy5zcG9vbnMuZ2FtZS52MS5DcmVhdGVUYWJsZVJlc3BvbnNlElAKCUpvaW5UYWJsZRIgLnNwb29ucy5nYW1lLnYxLkpvaW5UYWJsZVJlcXVlc3QaIS5zcG9vbnMuZ2FtZS52MS5Kb2luVGFibGVSZXNwb25zZRJNCghHZXRUYWJsZRIfLnNwb29ucy5nYW1lLnYxLkdldFRhYmxlUmVxdWVzdBogLnNwb29ucy5nYW1lLnYxLkdldFRhYmxlUmVzcG9uc2USXwoOQ29uZmlndXJlVGFibGUSJS5zcG9vbnMuZ2FtZS52MS5Db25maWd1cmVUYWJsZVJlcXVlc3QaJi5zcG9vbnMuZ2FtZS52MS5Db25maWd1cmVUYWJsZVJlc3BvbnNlElkKDFJlbW92ZVBlcnNvbhIjLnNwb29ucy5nYW1lLnYxLlJlbW92ZVBlcnNvblJlcXVlc3QaJC5zcG9vbnMuZ2FtZS52MS5SZW1vdmVQZXJzb25SZXNwb25zZRJTCgpMZWF2ZVRhYmxlEiEuc3Bvb25zLmdhbWUudjEuTGVhdmVUYWJsZVJlcXVlc3QaIi5zcG9vbnMuZ2FtZS52MS5MZWF2ZVRhYmxlUmVzcG9uc2USUwoKU3RhcnRUYWJsZRIhLnNwb29ucy5nYW1lLnYxLlN0YXJ0VGFibGVSZXF1ZXN0GiIuc3Bvb25zLmdhbWUudjEuU3RhcnRUYWJsZVJlc3BvbnNlElAKCUdldFJlcGxheRIgLnNwb29ucy5nYW1lLnYxLkdldFJlcGxheVJlcXVlc3QaIS5zcG9vbnMuZ2FtZS52MS5HZXRSZXBsYXlSZXNwb25zZRJZCgxHZXRDaGFsbGVuZ2USIy5zcG9vbnMuZ2FtZS52MS5HZXRDaGFsbGVuZ2VSZXF1ZXN0GiQuc3Bvb25zLmdhbWUudjEuR2V0Q2hhbGxlbmdlUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_spoons_game_v1_friends, file_spoons_game_v1_replay, file_spoons_game_v1_table]);
 
 /**
  * Asks about today's Daily.
@@ -120,6 +124,13 @@ export type StartMatchRequest = Message<"spoons.game.v1.StartMatchRequest"> & {
    * @generated from field: string day = 4;
    */
   day: string;
+
+  /**
+   * For practice, the id of a finished practice match whose deals and speed to play.
+   *
+   * @generated from field: string challenge = 5;
+   */
+  challenge: string;
 };
 
 /**
@@ -171,14 +182,14 @@ export const StartMatchResponseSchema: GenMessage<StartMatchResponse> = /*@__PUR
  */
 export type WatchRequest = Message<"spoons.game.v1.WatchRequest"> & {
   /**
-   * A match in which the caller has a seat.
+   * A match in which the caller has a seat, or one at the caller's table.
    *
    * @generated from field: string match_id = 1;
    */
   matchId: string;
 
   /**
-   * Wait for Resume. Otherwise a pause that the connection caused ends by itself.
+   * In a solo match, wait for Resume. Otherwise a pause that the connection caused ends by itself.
    *
    * @generated from field: bool stay_paused = 2;
    */
@@ -690,7 +701,8 @@ export const GameService: GenService<{
     output: typeof StartMatchResponseSchema;
   },
   /**
-   * Takes the caller's seat and streams what it sees, beginning with a snapshot.
+   * Takes the caller's seat and streams what it sees, beginning with a snapshot. Someone at the
+   * match's table who has no seat in it sees no hand.
    *
    * The stream ends with OK once the match is over and its result is recorded, with ABORTED
    * when a newer stream takes the seat, and with UNAVAILABLE when the client should watch again.
@@ -723,7 +735,8 @@ export const GameService: GenService<{
     output: typeof GrabResponseSchema;
   },
   /**
-   * Answers a heartbeat. A solo match pauses after 3 s without this or any other command.
+   * Answers a heartbeat. After 3 s without this or any other command, a solo match pauses, and
+   * among friends a bot stands in.
    *
    * @generated from rpc spoons.game.v1.GameService.Acknowledge
    */
@@ -743,7 +756,7 @@ export const GameService: GenService<{
     output: typeof PauseResponseSchema;
   },
   /**
-   * Ends a pause, with a countdown. The seat must be watching.
+   * Ends a pause, with a countdown, or takes a seat back from a bot. The seat must be watching.
    *
    * @generated from rpc spoons.game.v1.GameService.Resume
    */
@@ -761,6 +774,100 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof SkipBreakRequestSchema;
     output: typeof SkipBreakResponseSchema;
+  },
+  /**
+   * Makes a table for friends.
+   *
+   * @generated from rpc spoons.game.v1.GameService.CreateTable
+   */
+  createTable: {
+    methodKind: "unary";
+    input: typeof CreateTableRequestSchema;
+    output: typeof CreateTableResponseSchema;
+  },
+  /**
+   * Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
+   * table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+   *
+   * @generated from rpc spoons.game.v1.GameService.JoinTable
+   */
+  joinTable: {
+    methodKind: "unary";
+    input: typeof JoinTableRequestSchema;
+    output: typeof JoinTableResponseSchema;
+  },
+  /**
+   * Says how a table stands, and keeps the caller's place. Call it each second while waiting, and
+   * every 10 s during a match.
+   *
+   * @generated from rpc spoons.game.v1.GameService.GetTable
+   */
+  getTable: {
+    methodKind: "unary";
+    input: typeof GetTableRequestSchema;
+    output: typeof GetTableResponseSchema;
+  },
+  /**
+   * Changes the settings. Only the host may.
+   *
+   * @generated from rpc spoons.game.v1.GameService.ConfigureTable
+   */
+  configureTable: {
+    methodKind: "unary";
+    input: typeof ConfigureTableRequestSchema;
+    output: typeof ConfigureTableResponseSchema;
+  },
+  /**
+   * Removes someone, between matches. Only the host may.
+   *
+   * @generated from rpc spoons.game.v1.GameService.RemovePerson
+   */
+  removePerson: {
+    methodKind: "unary";
+    input: typeof RemovePersonRequestSchema;
+    output: typeof RemovePersonResponseSchema;
+  },
+  /**
+   * Leaves a table. If the host does, another person becomes host.
+   *
+   * @generated from rpc spoons.game.v1.GameService.LeaveTable
+   */
+  leaveTable: {
+    methodKind: "unary";
+    input: typeof LeaveTableRequestSchema;
+    output: typeof LeaveTableResponseSchema;
+  },
+  /**
+   * Starts a match for everyone at the table. Only the host may.
+   *
+   * @generated from rpc spoons.game.v1.GameService.StartTable
+   */
+  startTable: {
+    methodKind: "unary";
+    input: typeof StartTableRequestSchema;
+    output: typeof StartTableResponseSchema;
+  },
+  /**
+   * Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+   * FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
+   *
+   * @generated from rpc spoons.game.v1.GameService.GetReplay
+   */
+  getReplay: {
+    methodKind: "unary";
+    input: typeof GetReplayRequestSchema;
+    output: typeof GetReplayResponseSchema;
+  },
+  /**
+   * Describes a challenge, which StartMatch takes up. Fails with FAILED_PRECONDITION unless the
+   * match is a finished practice match.
+   *
+   * @generated from rpc spoons.game.v1.GameService.GetChallenge
+   */
+  getChallenge: {
+    methodKind: "unary";
+    input: typeof GetChallengeRequestSchema;
+    output: typeof GetChallengeResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_spoons_game_v1_game, 0);

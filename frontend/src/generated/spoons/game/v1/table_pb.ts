@@ -15,7 +15,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file spoons/game/v1/table.proto.
  */
 export const file_spoons_game_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChpzcG9vbnMvZ2FtZS92MS90YWJsZS5wcm90bxIOc3Bvb25zLmdhbWUudjEiowMKBUV2ZW50EiwKCHNuYXBzaG90GAEgASgLMhguc3Bvb25zLmdhbWUudjEuU25hcHNob3RIABIuCgloZWFydGJlYXQYAiABKAsyGS5zcG9vbnMuZ2FtZS52MS5IZWFydGJlYXRIABIxCgtjYXJkX3Bhc3NlZBgDIAEoCzIaLnNwb29ucy5nYW1lLnYxLkNhcmRQYXNzZWRIABI2Cg5jYXJkX3BpY2tlZF91cBgEIAEoCzIcLnNwb29ucy5nYW1lLnYxLkNhcmRQaWNrZWRVcEgAEjsKEHN0b2NrX3Jlc2h1ZmZsZWQYBSABKAsyHy5zcG9vbnMuZ2FtZS52MS5TdG9ja1Jlc2h1ZmZsZWRIABIxCgtzcG9vbl90YWtlbhgGIAEoCzIaLnNwb29ucy5nYW1lLnYxLlNwb29uVGFrZW5IABIxCgtncmFiX2JhcnJlZBgHIAEoCzIaLnNwb29ucy5nYW1lLnYxLkdyYWJCYXJyZWRIABImCgVzY29yZRgIIAEoCzIVLnNwb29ucy5nYW1lLnYxLlNjb3JlSABCBgoEa2luZCKlBQoIU25hcHNob3QSEAoIbWF0Y2hfaWQYASABKAkSDQoFZXBvY2gYAiABKA0SIgoEbW9kZRgDIAEoDjIULnNwb29ucy5nYW1lLnYxLk1vZGUSJAoFc3BlZWQYBCABKA4yFS5zcG9vbnMuZ2FtZS52MS5TcGVlZBILCgNkYXkYBSABKAkSDgoGcmFua2VkGAYgASgIEhYKDnN0YXJ0aW5nX2xpdmVzGAcgASgNEhMKBnZpZXdlchgIIAEoDUgAiAEBEiMKBXNlYXRzGAkgAygLMhQuc3Bvb25zLmdhbWUudjEuU2VhdBIkCgVwaGFzZRgKIAEoDjIVLnNwb29ucy5nYW1lLnYxLlBoYXNlEioKBXBhdXNlGAsgASgOMhsuc3Bvb25zLmdhbWUudjEuUGF1c2VSZWFzb24SFAoMY291bnRkb3duX21zGAwgASgNEhAKCHJlc3VtaW5nGA0gASgIEgwKBGRlYWwYDiABKA0SDgoGZGVhbGVyGA8gASgNEhIKCnN0b2NrX3NpemUYECABKA0SFAoMZGlzY2FyZF9zaXplGBEgASgNEhMKC3Nwb29uc19sZWZ0GBIgASgNEgwKBGhhbmQYEyADKAkSDgoGcGlja3VwGBQgASgNEhEKCWJhcnJlZF9tcxgVIAEoDRIQCghicmVha19tcxgWIAEoDRIrCgdyZXN1bHRzGBcgAygLMhouc3Bvb25zLmdhbWUudjEuRGVhbFJlc3VsdBITCgZ3aW5uZXIYGCABKA1IAYgBARIkCgVzY29yZRgZIAEoCzIVLnNwb29ucy5nYW1lLnYxLlNjb3JlEhgKEGxhZ19hbGxvd2FuY2VfbXMYGiABKA0SDQoFb3duZXIYGyABKAlCCQoHX3ZpZXdlckIJCgdfd2lubmVyIlsKBFNlYXQSCwoDYm90GAEgASgIEg0KBWxpdmVzGAIgASgNEhEKCWhhbmRfc2l6ZRgDIAEoDRIRCglwaWxlX3NpemUYBCABKA0SEQoJaGFzX3Nwb29uGAUgASgIImoKCkRlYWxSZXN1bHQSIwoFZ3JhYnMYASADKAsyFC5zcG9vbnMuZ2FtZS52MS5HcmFiEg0KBWxvc2VyGAIgASgNEigKBWhhbmRzGAMgAygLMhkuc3Bvb25zLmdhbWUudjEuU2hvd25IYW5kIlAKBEdyYWISDAoEc2VhdBgBIAEoDRITCgtyZWFjdGlvbl9tcxgCIAEoDRIWCg5mb3VyX29mX2Ffa2luZBgDIAEoCBINCgVkcmF3bhgEIAEoCCIoCglTaG93bkhhbmQSDAoEc2VhdBgBIAEoDRINCgVjYXJkcxgCIAMoCSJJCglIZWFydGJlYXQSDgoGbnVtYmVyGAEgASgNEhoKDXJvdW5kX3RyaXBfbXMYAiABKA1IAIgBAUIQCg5fcm91bmRfdHJpcF9tcyJACgpDYXJkUGFzc2VkEgwKBHNlYXQYASABKA0SDwoCdG8YAiABKA1IAIgBARIMCgRjYXJkGAMgASgJQgUKA190byI6CgxDYXJkUGlja2VkVXASDAoEc2VhdBgBIAEoDRIMCgRjYXJkGAIgASgJEg4KBnBpY2t1cBgDIAEoDSIlCg9TdG9ja1Jlc2h1ZmZsZWQSEgoKc3RvY2tfc2l6ZRgBIAEoDSIaCgpTcG9vblRha2VuEgwKBHNlYXQYASABKA0iNAoKR3JhYkJhcnJlZBIRCgliYXJyZWRfbXMYASABKA0SEwoLZWFybHlfcmVhY2gYAiABKAgiSQoFU2NvcmUSDgoGcG9pbnRzGAEgASgNEg8KB3BlbmRpbmcYAiABKAgSDQoFc2F2ZWQYAyABKAgSEAoIcmVjb3JkZWQYBCABKAgqPwoETW9kZRIUChBNT0RFX1VOU1BFQ0lGSUVEEAASEQoNTU9ERV9QUkFDVElDRRABEg4KCk1PREVfREFJTFkQAipQCgVTcGVlZBIVChFTUEVFRF9VTlNQRUNJRklFRBAAEg4KClNQRUVEX1NMT1cQARIQCgxTUEVFRF9OT1JNQUwQAhIOCgpTUEVFRF9GQVNUEAMqagoFUGhhc2USFQoRUEhBU0VfVU5TUEVDSUZJRUQQABIRCg1QSEFTRV9QQVNTSU5HEAESEgoOUEhBU0VfU0NSQU1CTEUQAhITCg9QSEFTRV9ERUFMX09WRVIQAxIOCgpQSEFTRV9PVkVSEAQqlAEKC1BhdXNlUmVhc29uEhwKGFBBVVNFX1JFQVNPTl9VTlNQRUNJRklFRBAAEhoKFlBBVVNFX1JFQVNPTl9SRVFVRVNURUQQARIXChNQQVVTRV9SRUFTT05fSElEREVOEAISFQoRUEFVU0VfUkVBU09OX0lETEUQAxIbChdQQVVTRV9SRUFTT05fQ09OTkVDVElPThAEYgZwcm90bzM");
+  fileDesc("ChpzcG9vbnMvZ2FtZS92MS90YWJsZS5wcm90bxIOc3Bvb25zLmdhbWUudjEi0AMKBUV2ZW50EiwKCHNuYXBzaG90GAEgASgLMhguc3Bvb25zLmdhbWUudjEuU25hcHNob3RIABIuCgloZWFydGJlYXQYAiABKAsyGS5zcG9vbnMuZ2FtZS52MS5IZWFydGJlYXRIABIxCgtjYXJkX3Bhc3NlZBgDIAEoCzIaLnNwb29ucy5nYW1lLnYxLkNhcmRQYXNzZWRIABI2Cg5jYXJkX3BpY2tlZF91cBgEIAEoCzIcLnNwb29ucy5nYW1lLnYxLkNhcmRQaWNrZWRVcEgAEjsKEHN0b2NrX3Jlc2h1ZmZsZWQYBSABKAsyHy5zcG9vbnMuZ2FtZS52MS5TdG9ja1Jlc2h1ZmZsZWRIABIxCgtzcG9vbl90YWtlbhgGIAEoCzIaLnNwb29ucy5nYW1lLnYxLlNwb29uVGFrZW5IABIxCgtncmFiX2JhcnJlZBgHIAEoCzIaLnNwb29ucy5nYW1lLnYxLkdyYWJCYXJyZWRIABImCgVzY29yZRgIIAEoCzIVLnNwb29ucy5nYW1lLnYxLlNjb3JlSAASKwoIc3RhbmRfaW4YCSABKAsyFy5zcG9vbnMuZ2FtZS52MS5TdGFuZEluSABCBgoEa2luZCLPBQoIU25hcHNob3QSEAoIbWF0Y2hfaWQYASABKAkSDQoFZXBvY2gYAiABKA0SIgoEbW9kZRgDIAEoDjIULnNwb29ucy5nYW1lLnYxLk1vZGUSJAoFc3BlZWQYBCABKA4yFS5zcG9vbnMuZ2FtZS52MS5TcGVlZBILCgNkYXkYBSABKAkSDgoGcmFua2VkGAYgASgIEhYKDnN0YXJ0aW5nX2xpdmVzGAcgASgNEhMKBnZpZXdlchgIIAEoDUgAiAEBEiMKBXNlYXRzGAkgAygLMhQuc3Bvb25zLmdhbWUudjEuU2VhdBIkCgVwaGFzZRgKIAEoDjIVLnNwb29ucy5nYW1lLnYxLlBoYXNlEioKBXBhdXNlGAsgASgOMhsuc3Bvb25zLmdhbWUudjEuUGF1c2VSZWFzb24SFAoMY291bnRkb3duX21zGAwgASgNEhAKCHJlc3VtaW5nGA0gASgIEgwKBGRlYWwYDiABKA0SDgoGZGVhbGVyGA8gASgNEhIKCnN0b2NrX3NpemUYECABKA0SFAoMZGlzY2FyZF9zaXplGBEgASgNEhMKC3Nwb29uc19sZWZ0GBIgASgNEgwKBGhhbmQYEyADKAkSDgoGcGlja3VwGBQgASgNEhEKCWJhcnJlZF9tcxgVIAEoDRIQCghicmVha19tcxgWIAEoDRIrCgdyZXN1bHRzGBcgAygLMhouc3Bvb25zLmdhbWUudjEuRGVhbFJlc3VsdBITCgZ3aW5uZXIYGCABKA1IAYgBARIkCgVzY29yZRgZIAEoCzIVLnNwb29ucy5nYW1lLnYxLlNjb3JlEhgKEGxhZ19hbGxvd2FuY2VfbXMYGiABKA0SDQoFb3duZXIYGyABKAkSEgoKdGFibGVfY29kZRgcIAEoCRIUCgxjaGFsbGVuZ2Vfb2YYHSABKAlCCQoHX3ZpZXdlckIJCgdfd2lubmVyIoABCgRTZWF0EgsKA2JvdBgBIAEoCBINCgVsaXZlcxgCIAEoDRIRCgloYW5kX3NpemUYAyABKA0SEQoJcGlsZV9zaXplGAQgASgNEhEKCWhhc19zcG9vbhgFIAEoCBIRCglwbGF5ZXJfaWQYBiABKAkSEAoIc3RhbmRfaW4YByABKAgiagoKRGVhbFJlc3VsdBIjCgVncmFicxgBIAMoCzIULnNwb29ucy5nYW1lLnYxLkdyYWISDQoFbG9zZXIYAiABKA0SKAoFaGFuZHMYAyADKAsyGS5zcG9vbnMuZ2FtZS52MS5TaG93bkhhbmQiUAoER3JhYhIMCgRzZWF0GAEgASgNEhMKC3JlYWN0aW9uX21zGAIgASgNEhYKDmZvdXJfb2ZfYV9raW5kGAMgASgIEg0KBWRyYXduGAQgASgIIigKCVNob3duSGFuZBIMCgRzZWF0GAEgASgNEg0KBWNhcmRzGAIgAygJIkkKCUhlYXJ0YmVhdBIOCgZudW1iZXIYASABKA0SGgoNcm91bmRfdHJpcF9tcxgCIAEoDUgAiAEBQhAKDl9yb3VuZF90cmlwX21zIkAKCkNhcmRQYXNzZWQSDAoEc2VhdBgBIAEoDRIPCgJ0bxgCIAEoDUgAiAEBEgwKBGNhcmQYAyABKAlCBQoDX3RvIjoKDENhcmRQaWNrZWRVcBIMCgRzZWF0GAEgASgNEgwKBGNhcmQYAiABKAkSDgoGcGlja3VwGAMgASgNIiUKD1N0b2NrUmVzaHVmZmxlZBISCgpzdG9ja19zaXplGAEgASgNIhoKClNwb29uVGFrZW4SDAoEc2VhdBgBIAEoDSI0CgpHcmFiQmFycmVkEhEKCWJhcnJlZF9tcxgBIAEoDRITCgtlYXJseV9yZWFjaBgCIAEoCCIoCgdTdGFuZEluEgwKBHNlYXQYASABKA0SDwoHcGxheWluZxgCIAEoCCJJCgVTY29yZRIOCgZwb2ludHMYASABKA0SDwoHcGVuZGluZxgCIAEoCBINCgVzYXZlZBgDIAEoCBIQCghyZWNvcmRlZBgEIAEoCCpRCgRNb2RlEhQKEE1PREVfVU5TUEVDSUZJRUQQABIRCg1NT0RFX1BSQUNUSUNFEAESDgoKTU9ERV9EQUlMWRACEhAKDE1PREVfRlJJRU5EUxADKlAKBVNwZWVkEhUKEVNQRUVEX1VOU1BFQ0lGSUVEEAASDgoKU1BFRURfU0xPVxABEhAKDFNQRUVEX05PUk1BTBACEg4KClNQRUVEX0ZBU1QQAypqCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhEKDVBIQVNFX1BBU1NJTkcQARISCg5QSEFTRV9TQ1JBTUJMRRACEhMKD1BIQVNFX0RFQUxfT1ZFUhADEg4KClBIQVNFX09WRVIQBCqUAQoLUGF1c2VSZWFzb24SHAoYUEFVU0VfUkVBU09OX1VOU1BFQ0lGSUVEEAASGgoWUEFVU0VfUkVBU09OX1JFUVVFU1RFRBABEhcKE1BBVVNFX1JFQVNPTl9ISURERU4QAhIVChFQQVVTRV9SRUFTT05fSURMRRADEhsKF1BBVVNFX1JFQVNPTl9DT05ORUNUSU9OEARiBnByb3RvMw");
 
 /**
  * One thing that a seat sees. Moves within a deal are small events; any other change, such as a
@@ -94,6 +94,14 @@ export type Event = Message<"spoons.game.v1.Event"> & {
      */
     value: Score;
     case: "score";
+  } | {
+    /**
+     * A bot took a person's seat, or gave it back.
+     *
+     * @generated from field: spoons.game.v1.StandIn stand_in = 9;
+     */
+    value: StandIn;
+    case: "standIn";
   } | { case: undefined; value?: undefined };
 };
 
@@ -298,6 +306,20 @@ export type Snapshot = Message<"spoons.game.v1.Snapshot"> & {
    * @generated from field: string owner = 27;
    */
   owner: string;
+
+  /**
+   * The table, in MODE_FRIENDS.
+   *
+   * @generated from field: string table_code = 28;
+   */
+  tableCode: string;
+
+  /**
+   * The match whose deals this one repeats, if it is a challenge.
+   *
+   * @generated from field: string challenge_of = 29;
+   */
+  challengeOf: string;
 };
 
 /**
@@ -347,6 +369,20 @@ export type Seat = Message<"spoons.game.v1.Seat"> & {
    * @generated from field: bool has_spoon = 5;
    */
   hasSpoon: boolean;
+
+  /**
+   * Who holds it, in MODE_FRIENDS.
+   *
+   * @generated from field: string player_id = 6;
+   */
+  playerId: string;
+
+  /**
+   * Whether a bot is playing for its person.
+   *
+   * @generated from field: bool stand_in = 7;
+   */
+  standIn: boolean;
 };
 
 /**
@@ -630,6 +666,34 @@ export const GrabBarredSchema: GenMessage<GrabBarred> = /*@__PURE__*/
   messageDesc(file_spoons_game_v1_table, 11);
 
 /**
+ * Among friends, a bot plays for a person who is disconnected or has held five cards for 8 s.
+ *
+ * @generated from message spoons.game.v1.StandIn
+ */
+export type StandIn = Message<"spoons.game.v1.StandIn"> & {
+  /**
+   * The person's seat.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * Whether the bot is now playing it. A new Watch, a move or Resume takes it back.
+   *
+   * @generated from field: bool playing = 2;
+   */
+  playing: boolean;
+};
+
+/**
+ * Describes the message spoons.game.v1.StandIn.
+ * Use `create(StandInSchema)` to create a new message.
+ */
+export const StandInSchema: GenMessage<StandIn> = /*@__PURE__*/
+  messageDesc(file_spoons_game_v1_table, 12);
+
+/**
  * The viewer's points, as the score service gave them.
  *
  * @generated from message spoons.game.v1.Score
@@ -669,7 +733,7 @@ export type Score = Message<"spoons.game.v1.Score"> & {
  * Use `create(ScoreSchema)` to create a new message.
  */
 export const ScoreSchema: GenMessage<Score> = /*@__PURE__*/
-  messageDesc(file_spoons_game_v1_table, 12);
+  messageDesc(file_spoons_game_v1_table, 13);
 
 /**
  * Where a match's deals come from.
@@ -697,6 +761,13 @@ export enum Mode {
    * @generated from enum value: MODE_DAILY = 2;
    */
   DAILY = 2,
+
+  /**
+   * New deals, at a table of friends. Never ranked.
+   *
+   * @generated from enum value: MODE_FRIENDS = 3;
+   */
+  FRIENDS = 3,
 }
 
 /**
@@ -830,6 +901,7 @@ export enum PauseReason {
 
   /**
    * The stream closed or fell silent, or the match was reloaded. Ends when the client is back.
+   * Among friends it is the only one: the match is waiting up to 10 s for its people.
    *
    * @generated from enum value: PAUSE_REASON_CONNECTION = 4;
    */

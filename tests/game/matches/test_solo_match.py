@@ -6,52 +6,20 @@ import weakref
 import pytest
 
 from benchmarks.fake_clock import FakeClock
-from spoons_game.matches.live_match import LiveMatch
 from spoons_game.matches.news import Barred, Farewell, Heartbeat, Snapshot
 from spoons_game.matches.pausing import PauseReason
+from spoons_game.matches.solo_match import SoloMatch
 from spoons_game.rules.events import CardPassed
 from spoons_game.rules.table import NORTH, SOUTH, WEST, Holder, Table
 from spoons_game.rules.view import Phase
 from tests.support.cards import FOUR_SEVENS, rigged
-
-
-class Page:
-    """A viewer that acknowledges each heartbeat after a round trip, unless it is silent."""
-
-    def __init__(self, live, clock, round_trip=0.0, **options):
-        self.live, self.clock, self.round_trip = live, clock, round_trip
-        self.news, self.farewell, self.silent = [], None, False
-        live.watch(SOUTH, self, **options)
-
-    def send(self, news):
-        self.news += news
-        for beat in news:
-            if isinstance(beat, Heartbeat) and not self.silent:
-                heard = self.clock.time() + self.round_trip
-                self.clock.call_at(heard, lambda beat=beat: self.live.hear(SOUTH, beat.number))
-
-    def close(self, farewell):
-        self.farewell = farewell
-
-    def last(self, kind):
-        return [item for item in self.news if isinstance(item, kind)][-1]
-
-    @property
-    def pause(self):
-        return self.last(Snapshot).pause
-
-    @property
-    def phase(self):
-        return self.live.snapshot(SOUTH).in_sight.phase
-
-    def passes_by(self, seat):
-        return sum(isinstance(item, CardPassed) and item.seat == seat for item in self.news)
+from tests.support.viewer import Page
 
 
 def seated(time_scale=1, round_trip=0.0, **layout):
     """A match whose first deal has just been dealt."""
     clock = FakeClock()
-    live = LiveMatch(rigged(**layout), clock, time_scale, on_break=lambda: None)
+    live = SoloMatch(rigged(**layout), clock, time_scale, on_break=lambda: None)
     page = Page(live, clock, round_trip)
     clock.advance_until(lambda: not page.last(Snapshot).countdown_ms, at_most=2)
     return live, clock, page
@@ -65,7 +33,7 @@ def in_scramble():
 
 def test_a_new_match_waits_for_its_viewer_and_then_deals():
     clock = FakeClock()
-    live = LiveMatch(rigged(dealer=WEST), clock, 1, on_break=lambda: None)
+    live = SoloMatch(rigged(dealer=WEST), clock, 1, on_break=lambda: None)
     assert clock.pending == 0
     page = Page(live, clock)
     first = page.news[0]

@@ -1,0 +1,38 @@
+"""A stand-in for the page, for tests of a live match on a fake clock."""
+
+from spoons_game.matches.news import Heartbeat, Snapshot
+from spoons_game.rules.events import CardPassed
+from spoons_game.rules.table import SOUTH
+
+
+class Page:
+    """A viewer that acknowledges each heartbeat after a round trip, unless it is silent."""
+
+    def __init__(self, live, clock, round_trip=0.0, seat=SOUTH, **options):
+        self.live, self.clock, self.round_trip, self.seat = live, clock, round_trip, seat
+        self.news, self.farewell, self.silent = [], None, False
+        live.watch(seat, self, **options)
+
+    def send(self, news):
+        self.news += news
+        for beat in news:
+            if isinstance(beat, Heartbeat) and not self.silent:
+                heard = self.clock.time() + self.round_trip
+                self.clock.call_at(heard, lambda beat=beat: self.live.hear(self.seat, beat.number))
+
+    def close(self, farewell):
+        self.farewell = farewell
+
+    def last(self, kind):
+        return [item for item in self.news if isinstance(item, kind)][-1]
+
+    @property
+    def pause(self):
+        return self.last(Snapshot).pause
+
+    @property
+    def phase(self):
+        return self.live.snapshot(self.seat).in_sight.phase
+
+    def passes_by(self, seat):
+        return sum(isinstance(item, CardPassed) and item.seat == seat for item in self.news)
