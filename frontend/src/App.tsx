@@ -16,6 +16,12 @@ const SCREENS = new Map<string, (props: ScreenProps) => JSX.Element>([
   ["learn", onDemand(async () => (await import("./screens/Learn")).Learn)],
   ["leaderboard", onDemand(async () => (await import("./screens/Leaderboard")).Leaderboard)],
   ["friend", onDemand(async () => (await import("./screens/Friend")).Friend)],
+  [
+    "table",
+    onDemand(async () => (await import("./screens/party/TableForFriends")).TableForFriends),
+  ],
+  ["replay", onDemand(async () => (await import("./screens/replay/Replay")).Replay)],
+  ["challenge", onDemand(async () => (await import("./screens/Challenge")).Challenge)],
   ["stats", onDemand(async () => (await import("./screens/Stats")).Stats)],
   ["archive", onDemand(async () => (await import("./screens/Archive")).Archive)],
   ["settings", onDemand(async () => (await import("./screens/Settings")).Settings)],

@@ -6,11 +6,15 @@ from datetime import timedelta
 
 from playwright.async_api import expect
 
-from spoons_game.matches.live_match import HESITATION_SECONDS
 from spoons_game.matches.lobby import ARCHIVE_DAYS
+from spoons_game.matches.party_match import DAWDLING_SECONDS, GATHERING_SECONDS
 from spoons_game.matches.scheduler import MAX_LAG_MS
+from spoons_game.matches.sharing import KEEP_FINISHED
+from spoons_game.matches.solo_match import HESITATION_SECONDS
+from spoons_game.rules import table_code
+from spoons_game.rules.party import MAX_SEATS
 from spoons_game.rules.spoons import EARLY_REACH_WAIT, SCRAMBLE_LIMIT
-from spoons_game.rules.table import Table
+from spoons_game.rules.table import LIFE_COUNTS, Table
 from spoons_scores.rules.generated_names import ADJECTIVES, ANIMALS
 from spoons_scores.rules.names import MAX_GRAPHEMES
 from spoons_scores.rules.points import POINTS_FOR, DealOutcome, points_of
@@ -35,6 +39,12 @@ def test_every_figure_in_the_pages_texts_is_the_services_own():
         "archiveDays": ARCHIVE_DAYS,
         "nameLength": MAX_GRAPHEMES,
         "groupSize": MAX_GROUP,
+        "seats": MAX_SEATS,
+        "mostLives": max(LIFE_COUNTS),
+        "codeLength": table_code.LENGTH,
+        "dawdlingSeconds": DAWDLING_SECONDS,
+        "gatheringSeconds": GATHERING_SECONDS,
+        "replayDays": KEEP_FINISHED.days,
     }
 
 

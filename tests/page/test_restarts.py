@@ -67,3 +67,44 @@ async def test_the_hand_survives_a_rolling_restart_and_lives_and_points_a_kill(
         await tab.reaches("passing")
         await expect(tab("#points")).to_have_attribute("data-points", before["points"])
         assert await tab.page.evaluate(SEEN) == before
+
+
+async def test_a_table_survives_a_rolling_restart_in_the_lobby_and_in_play(
+    site, browser, start_replica
+):
+    await site.stop_game()
+    first, url = await start_replica()
+    async with Proxy(url) as balancer:
+        host = await browser.open(balancer.url)
+        await host.press("new-table")
+        guest = await browser.open(await host("#invite-link").input_value())
+        await expect(host("#people li")).to_have_count(2)
+        await host('select[name="lives"]').select_option("5")
+        await expect(guest('select[name="lives"]')).to_have_value("5")
+
+        second, second_url = await start_replica()
+        balancer.targets.append(second_url)
+        assert await first.stop(signal.SIGTERM) == 0
+        balancer.targets.append((await start_replica())[1])
+        # The new match must be on the replica that is stopped next.
+        balancer.targets[:], last = [second_url], balancer.targets[-1]
+        await host.start("start")
+        await host.keys.press("1")
+        for tab in (host, guest):
+            await expect(tab("#hand [data-card]")).to_have_count(5)
+            await tab.shows("42", within='[data-anchor="stock"]')
+
+        async def seen():
+            return [(await tab.hand(), await tab.page.evaluate(SEEN)) for tab in (host, guest)]
+
+        before = await seen()
+        assert before[0][1]["lives"] == ["5", "5"]
+        balancer.targets.append(last)
+        assert await second.stop(signal.SIGTERM) == 0
+        await eventually(lambda: site.sql("SELECT 1 FROM game.matches WHERE epoch > 1"))
+        await host.shows("Get ready")
+        for tab in (host, guest):
+            await tab.reaches("passing")
+        assert await seen() == before
+        await host.keys.press("1")
+        await guest.shows("41", within='[data-anchor="stock"]')

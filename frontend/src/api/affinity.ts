@@ -5,14 +5,21 @@
 
 import { randomText } from "../identity/token";
 
-let key = "";
+let table = "";
+let moves = 0;
+const own = randomText();
 
 export const affinity = {
   addTo(headers: Headers): void {
-    if (key) headers.set("spoons-affinity", key);
+    if (table || moves) headers.set("spoons-affinity", `${table || own}-${moves}`);
+  },
+  /** Friends all use their table's code, and so meet on one replica. Empty for playing alone. */
+  joinTable(code: string): void {
+    if (code !== table) moves = 0;
+    table = code;
   },
   /** For when the replica that the key leads to is full, stopping or frozen. */
   moveOn(): void {
-    key = randomText();
+    moves++;
   },
 };

@@ -18,6 +18,7 @@ const WORTH_RETRYING = [
   Code.ResourceExhausted,
 ];
 const TRIES = 3;
+const READING_MS = 8000;
 
 let client: Game | undefined;
 
@@ -58,6 +59,16 @@ export async function call<T>(
       await new Promise((resolve) => setTimeout(resolve, 100 * tried));
     }
   }
+}
+
+/** For something that is read once, where some refusals are answers that a screen puts in words. */
+export function callOrRefusal<T, R extends string>(
+  make: (game: Game, options: { signal: AbortSignal }) => Promise<T>,
+  refusals: Partial<Record<Code, R>>,
+): Promise<T | R> {
+  return call(make, READING_MS).catch(
+    (error) => refusals[ConnectError.from(error).code] ?? Promise.reject(error),
+  );
 }
 
 /**

@@ -43,6 +43,8 @@ export type Feat = "deal_survived" | "four_of_a_kind_grab" | "match_won";
 
 export interface Result {
   match_id: string;
+  mode: "daily" | "practice" | "friends";
+  seat: number;
   day: string | null;
   ranked: boolean;
   speed: "slow" | "normal" | "fast";
@@ -52,6 +54,8 @@ export interface Result {
   lines: { feat: Feat; count: number; each: number; points: number }[];
   deals: { survived: boolean; four_of_a_kind_grab: boolean }[];
 }
+
+export type NamedResult = Named & Result;
 
 export interface History {
   results: Result[];
@@ -95,6 +99,10 @@ export const scores = {
   ownerOf: (other: string): Promise<Me> =>
     request("me", {}, { headers: { authorization: `Bearer ${other}` } }),
   player: (id: string): Promise<Named> => request(`players/${id}`),
+  names: async (ids: string[]): Promise<Named[]> =>
+    (await request<{ names: Named[] }>("names", { players: ids.join() })).names,
+  match: async (matchId: string): Promise<NamedResult[]> =>
+    (await request<{ results: NamedResult[] }>(`results/${encodeURIComponent(matchId)}`)).results,
   history: (id: string, query: Query): Promise<History> => request(`players/${id}/results`, query),
   result: (matchId: string, id: string): Promise<Result> =>
     request(`results/${matchId}/players/${id}`),

@@ -1,19 +1,29 @@
 import type { JSX } from "preact";
 
-export type Position = "south" | "west" | "north" | "east";
-
 const INK = "#2b2118";
 const LINE = { fill: "none", stroke: INK, "stroke-width": 4, "stroke-linecap": "round" } as const;
 
+/** People differ by seat, in colour and in mouth. */
+const COLOURS = [
+  "#ffd166",
+  "#8fd3ff",
+  "#ffa3c0",
+  "#b5e878",
+  "#ffad70",
+  "#c9b3ff",
+  "#7fe3d2",
+  "#f1ead8",
+];
+const MOUTHS = [
+  "M20 39q12 13 24 0",
+  "M21 39q11 18 22 0z",
+  "M24 44q10 6 19-4",
+  "M19 40q6.5 8 13 1 6.5 7 13-1",
+];
+
 /** A quick fox, a sharp-eyed owl and a panda lost in its cards: the bots' characters. */
-const FACES: Record<Position, () => JSX.Element> = {
-  south: () => (
-    <>
-      <circle cx="32" cy="32" r="32" fill="#ffd166" />
-      <path d="M23 24v5M41 24v5M20 39q12 13 24 0" {...LINE} />
-    </>
-  ),
-  west: () => (
+const BOTS: (() => JSX.Element)[] = [
+  () => (
     <>
       <circle cx="32" cy="32" r="32" fill="#ffe3c2" />
       <path d="M12 10l14 10h12l14-10 2 26-22 19-22-19z" fill="#e8712a" />
@@ -23,7 +33,7 @@ const FACES: Record<Position, () => JSX.Element> = {
       <circle cx="32" cy="51" r="3.5" fill={INK} />
     </>
   ),
-  north: () => (
+  () => (
     <>
       <circle cx="32" cy="32" r="32" fill="#d9d2ff" />
       <path d="M12 12l12 6h16l12-6v24a20 20 0 0 1-40 0z" fill="#6b55b8" />
@@ -34,7 +44,7 @@ const FACES: Record<Position, () => JSX.Element> = {
       <path d="M28 40h8l-4 8z" fill="#f2b632" />
     </>
   ),
-  east: () => (
+  () => (
     <>
       <circle cx="32" cy="32" r="32" fill="#bfe8f2" />
       <circle cx="17" cy="18" r="7" fill={INK} />
@@ -46,12 +56,23 @@ const FACES: Record<Position, () => JSX.Element> = {
       <ellipse cx="32" cy="44" rx="3.5" ry="2.5" fill={INK} />
     </>
   ),
-};
+];
 
-export function Face({ position }: { position: Position }): JSX.Element {
+export function Face({ seat, bot }: { seat: number; bot?: boolean }): JSX.Element {
   return (
     <svg class="face" viewBox="0 0 64 64" aria-hidden="true">
-      {FACES[position]()}
+      {bot ? (
+        BOTS.at((seat - 1) % BOTS.length)?.()
+      ) : (
+        <>
+          <circle cx="32" cy="32" r="32" fill={COLOURS[seat]} />
+          <path
+            d={`M23 24v5M41 24v5${MOUTHS[seat % MOUTHS.length]}`}
+            {...LINE}
+            stroke-linejoin="round"
+          />
+        </>
+      )}
     </svg>
   );
 }

@@ -5,6 +5,8 @@ const PATHS = {
   next: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6 6 18",
   pause: "M8 5v14M16 5v14",
+  play: "M8 5v14l11-7z",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   sound: "M4 9v6h4l5 4V5L8 9zM17 9a4 4 0 0 1 0 6M19.5 6a8 8 0 0 1 0 12",
   muted: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
   life: "M12 21C6 16 2.5 12.5 2.5 8.5A5 5 0 0 1 12 6a5 5 0 0 1 9.5 2.5c0 4-3.5 7.5-9.5 12.5z",

@@ -51,6 +51,7 @@ function locale(): string {
 
 export const format = {
   number: (value: number): string => value.toLocaleString(locale()),
+  tableCode: (code: string): string => `${code.slice(0, 4)} ${code.slice(4)}`,
   seconds: (ms: number): string => t.seconds((ms / 1000).toFixed(2)),
   /** A Daily's date, which is the same in every time zone. */
   day: (day: string, options: Intl.DateTimeFormatOptions = { day: "numeric", month: "long" }) =>

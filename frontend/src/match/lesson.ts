@@ -96,7 +96,7 @@ export class Lesson extends Seating {
   #deal(deal: number, hand: string[], stock: string[]): void {
     this.#stock = stock;
     const seats = SEATS.map((seat) => ({ bot: seat > 0, lives: 3, handSize: seat ? 4 : 5 }));
-    const table = { deal, hand, seats, phase: Phase.PASSING, startingLives: 3 };
+    const table = { deal, hand, seats, phase: Phase.PASSING, startingLives: 3, viewer: 0 };
     this.#tell({ case: "snapshot", value: { ...table, spoonsLeft: 3, stockSize: 35 } });
   }
 

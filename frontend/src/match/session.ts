@@ -7,7 +7,7 @@ import { type Event, Phase } from "../generated/spoons/game/v1/table_pb";
 import { Store } from "../platform/store";
 import { Seating } from "./seating";
 import { MatchStream } from "./stream";
-import { newCard, type TableState } from "./table-state";
+import { newCard, ownSeat, type TableState } from "./table-state";
 
 type Send = (
   game: Game,
@@ -38,7 +38,7 @@ export class Session extends Seating {
     });
   }
 
-  /** Returns the function that leaves the seat, which pauses the match. */
+  /** Returns the function that leaves the seat, which pauses a solo match. */
   join(): () => void {
     const onVisibility = (): void => {
       // Later, so that a reload, which hides the page too, does not leave it waiting for a press.
@@ -52,6 +52,12 @@ export class Session extends Seating {
       document.removeEventListener("visibilitychange", onVisibility);
       this.stream.close();
     };
+  }
+
+  /** While a bot stands in, the cards are changing, so the first press only takes the seat back. */
+  override pass(slot: number): void {
+    if (this.state.value && ownSeat(this.state.value.table)?.standIn) this.resume();
+    else super.pass(slot);
   }
 
   pause(hidden = false): void {

@@ -1,9 +1,9 @@
-/** Starting a match, and what the server says about today's Daily. */
+/** Starting a match or a table, and what the server says about today's Daily. */
 
 import { Code, ConnectError } from "@connectrpc/connect";
 import { useEffect } from "preact/hooks";
 import { affinity } from "../api/affinity";
-import { call, isTurnedAway } from "../api/game";
+import { call, type Game, isTurnedAway } from "../api/game";
 import type { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { Mode, Speed } from "../generated/spoons/game/v1/table_pb";
 import { randomText } from "../identity/token";
@@ -15,13 +15,13 @@ import { Store } from "../platform/store";
 
 const PATIENCE_MS = 4000;
 
-const SPEED_OF: Record<SpeedName, Speed> = {
+export const SPEED_OF: Record<SpeedName, Speed> = {
   slow: Speed.SLOW,
   normal: Speed.NORMAL,
   fast: Speed.FAST,
 };
 
-export function speedNameOf(speed: Speed): SpeedName {
+export function speedNameOf(speed?: Speed): SpeedName {
   return SPEEDS.find((name) => SPEED_OF[name] === speed) ?? "normal";
 }
 
@@ -30,28 +30,52 @@ export type StartFault = "offline" | "busy" | "closed";
 export const starting = new Store<"idle" | "waiting" | StartFault>("idle");
 route.listen(() => starting.set("idle"));
 
+/** The code of the table for friends that the player has wandered off from. */
+export const currentTable = new Store("");
+
 export function startPractice(speed: SpeedName): void {
-  void start({ mode: Mode.PRACTICE, speed: SPEED_OF[speed] });
+  startMatch({ mode: Mode.PRACTICE, speed: SPEED_OF[speed] });
 }
 
 /** With no day, the server's today: the browser's own date plays no part. */
 export function startDaily(day = ""): void {
-  void start({ mode: Mode.DAILY, day });
+  startMatch({ mode: Mode.DAILY, day });
 }
 
-async function start(wanted: { mode: Mode; speed?: Speed; day?: string }): Promise<void> {
+export function startChallenge(challenge: string): void {
+  startMatch({ mode: Mode.PRACTICE, challenge });
+}
+
+export function startTable(): void {
+  const request = { idempotencyKey: randomText() };
+  void start(
+    async (game, options) => `table/${(await game.createTable(request, options)).table?.code}`,
+  );
+}
+
+function startMatch(wanted: { mode: Mode; speed?: Speed; day?: string; challenge?: string }): void {
+  const request = { ...wanted, idempotencyKey: randomText() };
+  void start(async (game, options) => {
+    const { matchId } = await game.startMatch(request, options);
+    hasPlayed.set("yes");
+    return `match/${matchId}`;
+  });
+}
+
+/** `make` gives the address of what it has started. */
+async function start(
+  make: (game: Game, options: { signal: AbortSignal }) => Promise<string>,
+): Promise<void> {
   if (starting.value === "waiting") return;
   unlockSound();
   starting.set("waiting");
-  const request = { ...wanted, idempotencyKey: randomText() };
   try {
-    const { matchId } = await call(
-      (game, options) => game.startMatch(request, options).catch(tryElsewhereNext),
+    const path = await call(
+      (game, options) => make(game, options).catch(tryElsewhereNext),
       PATIENCE_MS,
     );
-    hasPlayed.set("yes");
     // Back leads to where the player came from, and not through every finished match.
-    go(`match/${matchId}`, { replace: ["match", "learn"].includes(route.value[0] ?? "") });
+    go(path, { replace: ["match", "learn", "table"].includes(route.value[0] ?? "") });
     starting.set("idle");
   } catch (error) {
     const closed = ConnectError.from(error).code === Code.OutOfRange;
@@ -59,7 +83,7 @@ async function start(wanted: { mode: Mode; speed?: Speed; day?: string }): Promi
   }
 }
 
-function tryElsewhereNext(error: unknown): never {
+export function tryElsewhereNext(error: unknown): never {
   if (isTurnedAway(error)) affinity.moveOn();
   throw error;
 }

@@ -30,14 +30,19 @@ export function shownPhase({ table }: TableState): ShownPhase {
   return table.phase === Phase.SCRAMBLE ? "scramble" : "passing";
 }
 
+/** An onlooker's is a number that no seat has. */
 export function viewerOf(table: Snapshot): number {
-  return table.viewer ?? 0;
+  return table.viewer ?? -1;
+}
+
+export function ownSeat(table: Snapshot): Seat | undefined {
+  return table.seats[viewerOf(table)];
 }
 
 export function canMove(state: TableState): boolean {
   const phase = shownPhase(state);
-  const hasSpoon = state.table.seats[viewerOf(state.table)]?.hasSpoon;
-  return (phase === "passing" || phase === "scramble") && !hasSpoon;
+  const { handSize = 0, hasSpoon = false } = ownSeat(state.table) ?? {};
+  return (phase === "passing" || phase === "scramble") && handSize > 0 && !hasSpoon;
 }
 
 export function newCard({ table, passing }: TableState): string | undefined {
@@ -101,6 +106,13 @@ export function afterEvent(state: TableState, { kind }: Event, now: number): Tab
     }
     case "grabBarred":
       return { ...state, barredUntil: now + kind.value.barredMs, reachingFor: undefined };
+    case "standIn": {
+      const { seat, playing } = kind.value;
+      const next = { ...state, table: withSeat(table, seat, () => ({ standIn: playing })) };
+      return seat === viewer && playing
+        ? { ...next, passing: undefined, reachingFor: undefined }
+        : next;
+    }
     case "score":
       return { ...state, table: { ...table, score: kind.value } };
     default:

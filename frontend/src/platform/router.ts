@@ -16,3 +16,12 @@ export function go(path: string, { replace = false } = {}): void {
 export function linkTo(path = ""): string {
   return `${location.origin}${location.pathname}${path && `#/${path}`}`;
 }
+
+/** A part of the address, as it was typed. */
+export function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}

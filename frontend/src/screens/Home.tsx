@@ -5,19 +5,26 @@ import { Icon, type IconName } from "../art/Icon";
 import { Spoon } from "../art/Spoon";
 import { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { chooseLanguage, LANGUAGES, language, languageName, t } from "../language";
-import { useToday } from "../match/starting";
+import { currentTable, useToday } from "../match/starting";
 import { useLoaded } from "../platform/hooks";
 import { hasPlayed, unfinishedMatch } from "../platform/settings";
 import { storageBlocked } from "../platform/storage";
 import { useStore } from "../platform/store";
 import { Heading } from "../widgets/Heading";
-import { DailyButton, NewGameRow, NextDaily, StartFault } from "../widgets/Starters";
+import {
+  DailyButton,
+  NewGameRow,
+  NewTableButton,
+  NextDaily,
+  StartFault,
+} from "../widgets/Starters";
 import "./home.css";
 
 export function Home(): JSX.Element {
   const today = useToday().value;
   const me = useLoaded(scores.me, today?.day).value;
   const unfinished = useStore(unfinishedMatch);
+  const table = useStore(currentTable);
   const overnight = today?.yesterdaysMatchId;
   const blocked = useStore(storageBlocked);
   const newcomer = useStore(hasPlayed) === "no" && !me?.matches_played;
@@ -68,6 +75,18 @@ export function Home(): JSX.Element {
         )}
         <DailyButton today={today} primary={canLead && !spent} />
         <NewGameRow primary={canLead && spent} />
+        <div class="row friends">
+          {table ? (
+            <a class="button" data-action="back-to-table" href={`#/table/${table}`}>
+              {t.party.back}
+            </a>
+          ) : (
+            <NewTableButton label={t.party.playWithFriends} />
+          )}
+          <a class="button" data-action="enter-code" href="#/table">
+            {t.party.haveCode}
+          </a>
+        </div>
         <StartFault />
         {blocked && <p class="notice">{t.storageBlocked}</p>}
         <p class="today">

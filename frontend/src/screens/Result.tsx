@@ -13,7 +13,9 @@ import { linkTo } from "../platform/router";
 import { useKeys } from "../table/input";
 import { Showdown } from "../table/Showdown";
 import { Tiles } from "../widgets/Figures";
+import { marksOf } from "../widgets/marks";
 import { Share } from "../widgets/Share";
+import { SideBySide } from "../widgets/SideBySide";
 import { DailyButton, NewGameRow, NextDaily, StartFault } from "../widgets/Starters";
 import { Waiting } from "../widgets/Waiting";
 import { Standing } from "./Standing";
@@ -65,6 +67,7 @@ export function Result({
           </p>
         )}
         {recorded && !me && <Waiting on={loaded} />}
+        {me && table.challengeOf && <SideBySide matchIds={[table.challengeOf, table.matchId]} />}
         {me && (result ? <Points result={result} /> : <p class="notice">{t.result.notRecorded}</p>)}
         <div class="stack" inert={!armed}>
           <Tiles
@@ -80,6 +83,7 @@ export function Result({
               <Share text={shareText(result)} copyLabel={t.result.copy} />
             </div>
           )}
+          {saved && <ToShare table={table} today={today?.day} />}
           {me && result?.ranked && result.day && <Standing day={result.day} me={me.player_id} />}
           {table.ranked && streak >= STREAK_WORTH_KEEPING && (
             <a class="link" href="#/settings/transfer">
@@ -97,6 +101,23 @@ export function Result({
         <DailyButton today={today} primary={!spent && !table.ranked} disabled={!armed} />
       </div>
     </section>
+  );
+}
+
+function ToShare({ table, today = "" }: { table: Snapshot; today?: string }): JSX.Element | null {
+  // Yesterday's board may still be open too. The statistics screen links to every replay.
+  if (table.day && !(Date.parse(today) - Date.parse(table.day) > 86_400_000)) return null;
+  return (
+    <div class="row">
+      <a class="button" data-action="replay" href={`#/replay/${table.matchId}`}>
+        {t.replay.watch}
+      </a>
+      {!table.day && (
+        <a class="button" data-action="challenge" href={`#/challenge/${table.matchId}`}>
+          {table.challengeOf ? t.challenge.sendBack : t.challenge.make}
+        </a>
+      )}
+    </div>
   );
 }
 
@@ -128,12 +149,6 @@ function Points({ result }: { result: Recorded }): JSX.Element {
 function typical(times: number[]): string {
   const median = [...times].sort((a, b) => a - b)[Math.floor(times.length / 2)];
   return median === undefined ? "–" : format.seconds(median);
-}
-
-function marksOf({ deals }: Recorded): string {
-  return deals
-    .map((deal) => (deal.four_of_a_kind_grab ? "⭐" : deal.survived ? "🥄" : "💔"))
-    .join("");
 }
 
 /** It names no card, so it spoils nothing for someone who has yet to play. */

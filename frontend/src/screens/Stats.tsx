@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Me, type Result, scores } from "../api/scores";
+import { Icon } from "../art/Icon";
 import { format, nameOf, t } from "../language";
+import figures from "../language/figures.json";
 import { useLoaded } from "../platform/hooks";
 import { Tiles } from "../widgets/Figures";
 import { Page } from "../widgets/Page";
 import { Waiting } from "../widgets/Waiting";
 
 const PAGE_SIZE = 20;
+const REPLAY_MS = figures.replayDays * 86_400_000;
 
 export function Stats(): JSX.Element {
   const loaded = useLoaded(scores.me);
@@ -62,6 +65,11 @@ function History({ id, cursor }: { id: string; cursor?: string }): JSX.Element {
               <span class="quiet">{format.localDay(result.started_at)}</span>
             </span>
             <b>{t.result.summary(format.number(result.points), result.won)}</b>
+            {Date.now() - Date.parse(result.started_at) < REPLAY_MS && (
+              <a class="round" href={`#/replay/${result.match_id}`} aria-label={t.replay.watch}>
+                <Icon name="play" />
+              </a>
+            )}
           </li>
         ))}
       </ul>
@@ -75,7 +83,8 @@ function History({ id, cursor }: { id: string; cursor?: string }): JSX.Element {
   );
 }
 
-function kindOf({ day, ranked, speed }: Result): string {
+function kindOf({ mode, day, ranked, speed }: Result): string {
+  if (mode === "friends") return t.party.withFriends;
   if (!day) return `${t.start.practice} · ${t.speeds[speed]}`;
   return ranked ? t.start.daily : `${t.start.daily} · ${t.start.unranked}`;
 }

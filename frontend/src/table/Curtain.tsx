@@ -1,7 +1,7 @@
 /** What covers the table when play has stopped, and says why. */
 
 import type { JSX } from "preact";
-import { PauseReason } from "../generated/spoons/game/v1/table_pb";
+import { PauseReason, type Snapshot } from "../generated/spoons/game/v1/table_pb";
 import { t } from "../language";
 import type { Session } from "../match/session";
 import type { Link } from "../match/stream";
@@ -14,12 +14,17 @@ interface Words {
   button?: { name: string; label: string; act(): void };
 }
 
-function wordsFor(session: Session, link: Link, pause?: PauseReason): Words {
+function wordsFor(session: Session, link: Link, table?: Snapshot): Words {
+  const pause = table?.pause;
   if (link === "connecting") return { title: t.table.connecting };
   if (link === "missing") return { title: t.table.missing, reason: t.table.missingWhy };
   if (link === "elsewhere") {
     const button = { name: "play-here", label: t.table.playHere, act: () => session.stream.open() };
     return { title: t.table.elsewhere, button };
+  }
+  if (table?.tableCode) {
+    if (link !== "live") return { title: t.table.reconnecting, reason: t.party.botPlaysMeanwhile };
+    return { title: t.party.gathering, reason: t.party.gatheringWhy };
   }
   if (link === "reconnecting" || pause === PauseReason.CONNECTION) {
     return { title: t.table.reconnecting, reason: t.table.matchWaits };
@@ -35,13 +40,13 @@ function wordsFor(session: Session, link: Link, pause?: PauseReason): Words {
 export function Curtain({
   session,
   link,
-  pause,
+  table,
 }: {
   session: Session;
   link: Link;
-  pause?: PauseReason;
+  table?: Snapshot;
 }): JSX.Element {
-  const { title, reason, button } = wordsFor(session, link, pause);
+  const { title, reason, button } = wordsFor(session, link, table);
   const act = (): void => {
     unlockSound();
     button?.act();

@@ -11,12 +11,13 @@ interface Props {
   state: TableState;
   /** What the deal added to the score service's total, once that is known. */
   earned?: number;
-  onNext(): void;
+  /** Among friends, nobody can cut the break short. */
+  onNext?(): void;
 }
 
 export function DealOver({ state, earned, onNext }: Props): JSX.Element | null {
   const armed = useArmed();
-  useKeys({ enter: () => armed && onNext() });
+  useKeys({ enter: () => armed && onNext?.() });
   const { table } = state;
   const result = table.results.at(-1);
   if (!result) return null;
@@ -29,16 +30,23 @@ export function DealOver({ state, earned, onNext }: Props): JSX.Element | null {
         <p class="earned">{earned === undefined ? "" : t.deal.earned(format.number(earned))}</p>
       </div>
       <Showdown table={table} result={result} />
-      <button
-        type="button"
-        class="button primary"
-        data-action="next-deal"
-        disabled={!armed}
-        onClick={onNext}
-      >
-        {t.deal.next}
-        <Timer until={state.breakUntil} />
-      </button>
+      {onNext ? (
+        <button
+          type="button"
+          class="button primary"
+          data-action="next-deal"
+          disabled={!armed}
+          onClick={onNext}
+        >
+          {t.deal.next}
+          <Timer until={state.breakUntil} />
+        </button>
+      ) : (
+        <p class="quiet next-deal">
+          {t.deal.next}
+          <Timer until={state.breakUntil} />
+        </p>
+      )}
     </section>
   );
 }

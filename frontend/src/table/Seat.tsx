@@ -3,10 +3,11 @@ import { Face } from "../art/Face";
 import { Icon } from "../art/Icon";
 import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
 import { t } from "../language";
-import { positionOf } from "./positions";
+import { positionOf, seatName } from "./positions";
 import "./seat.css";
 
 const MOST_LAYERS = 8;
+const MOST_HEARTS = 3;
 
 export function times<T>(count: number, make: (index: number) => T): T[] {
   return Array.from({ length: count }, (_, index) => make(index));
@@ -35,28 +36,39 @@ export function Pile({
 export function Lives({ left, of }: { left: number; of: number }): JSX.Element {
   return (
     <span class="lives" role="img" aria-label={t.table.lives(left)}>
-      {times(of, (life) => (
+      {times(of > MOST_HEARTS ? 1 : of, (life) => (
         <span key={life} data-spent={life >= left || undefined}>
           <Icon name="life" />
         </span>
       ))}
+      {of > MOST_HEARTS && left}
     </span>
   );
 }
 
 export function Seat({ table, seat }: { table: Snapshot; seat: number }): JSX.Element {
-  const { lives = 0, handSize = 0, pileSize = 0 } = table.seats[seat] ?? {};
+  const { lives = 0, handSize = 0, pileSize = 0, bot, standIn } = table.seats[seat] ?? {};
   const position = positionOf(table, seat);
+  const name = seatName(table, seat);
   const dealtIn = handSize > 0;
   return (
-    <section class="seat" data-seat={position} data-lives={lives} aria-label={t.seats[position]}>
-      <Face position={position} />
+    // biome-ignore lint/a11y/useSemanticElements: names may repeat, which landmarks' should not.
+    <div
+      class="seat"
+      role="group"
+      data-seat={position}
+      data-lives={lives}
+      data-stand-in={standIn || undefined}
+      aria-label={name}
+    >
+      <Face seat={seat} bot={bot} />
+      {standIn && lives > 0 && <small class="stand-in">{t.party.standIn}</small>}
       <span class="seat-name">
-        <b>{t.seats[position]}</b>
+        <b dir="auto">{name}</b>
         <Lives left={lives} of={table.startingLives} />
       </span>
       <span class="seat-cards">
-        {dealtIn && position !== "south" && (
+        {dealtIn && seat !== table.viewer && (
           <span class="fan" data-anchor={`hand-${seat}`}>
             {times(handSize, (card) => (
               <span key={card} class="card-back" />
@@ -71,6 +83,6 @@ export function Seat({ table, seat }: { table: Snapshot; seat: number }): JSX.El
           <Pile size={pileSize} anchor={`pile-${seat}`} label={t.table.pile(pileSize)} />
         )}
       </span>
-    </section>
+    </div>
   );
 }

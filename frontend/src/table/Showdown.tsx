@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Card } from "../art/Card";
 import { Face } from "../art/Face";
 import type { DealResult, Grab, Snapshot } from "../generated/spoons/game/v1/table_pb";
@@ -15,38 +15,56 @@ export function Showdown({ table, result }: { table: Snapshot; result: DealResul
     { seat: result.loser, grab: undefined },
   ];
   return (
-    <ol class="showdown">
-      {rows.map(({ seat, grab }, order) => {
-        const position = positionOf(table, seat);
-        const cards = result.hands.find((hand) => hand.seat === seat)?.cards ?? [];
-        return (
-          <li
-            key={seat}
-            data-position={position}
-            data-lost={!grab || undefined}
-            data-four={grab?.fourOfAKind || undefined}
-          >
-            <Face position={position} />
-            <span class="who">
-              <b>
-                {seatName(table, seat)}
-                <Lives left={table.seats[seat]?.lives ?? 0} of={table.startingLives} />
-              </b>
-              <span>{howItWent(grab, order)}</span>
-            </span>
-            <span class="shown" role="img" aria-label={cards.map(spokenCard).join(", ")}>
-              {inSets(cards).map((card) => (
-                <Card key={card} card={card} />
-              ))}
-            </span>
-          </li>
-        );
-      })}
+    <ol class="showdown" data-crowd={rows.length > 5 || undefined}>
+      {rows.map(({ seat, grab }, order) => (
+        <li
+          key={seat}
+          data-position={positionOf(table, seat)}
+          data-lost={!grab || undefined}
+          data-four={grab?.fourOfAKind || undefined}
+        >
+          <Face seat={seat} bot={table.seats[seat]?.bot} />
+          <FaceUp
+            name={seatName(table, seat)}
+            lives={<Lives left={table.seats[seat]?.lives ?? 0} of={table.startingLives} />}
+            note={howItWent(grab, order)}
+            cards={result.hands.find((hand) => hand.seat === seat)?.cards ?? []}
+          />
+        </li>
+      ))}
     </ol>
   );
 }
 
-function howItWent(grab: Grab | undefined, order: number): string {
+interface FaceUpProps {
+  name: string;
+  lives: ComponentChildren;
+  note: ComponentChildren;
+  cards: string[];
+}
+
+/** The rest of a row, after its face. */
+export function FaceUp({ name, lives, note, cards }: FaceUpProps): JSX.Element {
+  const spoken = cards.map(spokenCard).join(", ") || t.table.out;
+  return (
+    <>
+      <span class="who">
+        <b>
+          <bdi>{name}</bdi>
+          {lives}
+        </b>
+        <span>{note}</span>
+      </span>
+      <span class="shown" role="img" aria-label={spoken}>
+        {inSets(cards).map((card) => (
+          <Card key={card} card={card} />
+        ))}
+      </span>
+    </>
+  );
+}
+
+export function howItWent(grab: Grab | undefined, order: number): string {
   if (!grab) return t.deal.noSpoon;
   if (grab.drawn) return t.deal.drawn;
   if (order === 0) return t.deal.fourOfAKind;

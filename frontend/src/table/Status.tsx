@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { t } from "../language";
 import figures from "../language/figures.json";
-import { newCard, shownPhase, type TableState, viewerOf } from "../match/table-state";
+import { newCard, ownSeat, shownPhase, type TableState } from "../match/table-state";
 import { useTimeLeft } from "../platform/hooks";
 import { Timer } from "./Timer";
 
@@ -11,9 +11,11 @@ const hasKeyboard = matchMedia("(hover: hover) and (pointer: fine)");
 export function Status({
   state,
   roundTripMs,
+  onBack,
 }: {
   state: TableState;
   roundTripMs: number;
+  onBack(): void;
 }): JSX.Element | null {
   const barred = useTimeLeft(state.barredUntil) > 0;
   const countdown = Math.ceil(useTimeLeft(state.countdownUntil) / 1000);
@@ -29,7 +31,17 @@ export function Status({
     );
   }
   if (phase !== "passing" && phase !== "scramble") return null;
-  if (table.seats[viewerOf(table)]?.hasSpoon) return <p class="callout good">{t.table.safe}</p>;
+  const seat = ownSeat(table);
+  if (!seat?.handSize)
+    return <p id="watching">{seat ? t.party.outAndWatching : t.party.watching}</p>;
+  if (seat.standIn) {
+    return (
+      <button type="button" class="callout warning" data-action="take-back" onClick={onBack}>
+        {t.party.botPlaysForYou}
+      </button>
+    );
+  }
+  if (seat.hasSpoon) return <p class="callout good">{t.table.safe}</p>;
   if (barred) {
     return (
       <p class="callout warning">
@@ -38,7 +50,8 @@ export function Status({
       </p>
     );
   }
-  if (roundTripMs > figures.fairRoundTripMs) return <p>{t.table.slowLink}</p>;
+  if (roundTripMs > figures.fairRoundTripMs)
+    return <p>{table.tableCode ? t.party.slowLink : t.table.slowLink}</p>;
   if (!newCard(state) && table.pickup === 0) return <p>{t.table.waiting}</p>;
   // Only in the first deal, and steadily: text that kept changing would draw the eye.
   if (table.deal > 1) return null;

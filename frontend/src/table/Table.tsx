@@ -16,6 +16,7 @@ import { Middle } from "./Middle";
 import { Seat } from "./Seat";
 import { announcement, spokenHand } from "./speech";
 import "./table.css";
+import "./crowd.css";
 
 interface Props {
   seating: Seating;
@@ -66,13 +67,19 @@ export function Table({ seating, state, title, bar, status, overlay, cutOff }: P
         {bar}
         <SoundButton />
       </div>
-      <div class="cloth" inert={Boolean(overlay)}>
+      <div
+        class={table.seats.length > 4 ? "cloth crowd" : "cloth"}
+        data-seats={table.seats.length}
+        inert={Boolean(overlay)}
+      >
         {table.seats.map((_, seat) => (
           <Seat key={seat} table={table} seat={seat} />
         ))}
         <Middle state={state} barred={barred} onGrab={(place) => seating.grab(place)} />
         <div class="status">{status}</div>
-        <Hand state={state} covered={Boolean(cutOff)} onPass={(slot) => seating.pass(slot)} />
+        {table.viewer !== undefined && (
+          <Hand state={state} covered={Boolean(cutOff)} onPass={(slot) => seating.pass(slot)} />
+        )}
       </div>
       <div class="flights" />
       {overlay && <div class="overlay">{overlay}</div>}

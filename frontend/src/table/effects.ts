@@ -33,6 +33,7 @@ export function showHappening(happening: Happening, state: TableState, root: HTM
     playCue("early");
   } else if (event.case === "snapshot" && before?.table.spoonsLeft === 0) {
     if (before.table.phase !== Phase.SCRAMBLE) return;
+    if (!table.hand.length) return;
     const lost = table.results.at(-1)?.loser === viewer;
     playCue(table.winner === viewer ? "won" : lost ? "lost" : "survived");
   }

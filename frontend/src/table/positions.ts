@@ -1,15 +1,37 @@
-import type { Position } from "../art/Face";
-import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
-import { t } from "../language";
-import { viewerOf } from "../match/table-state";
+/** Where each seat is drawn, and what it is called. */
 
-const POSITIONS: Position[] = ["south", "west", "north", "east"];
+import { Mode, type Snapshot } from "../generated/spoons/game/v1/table_pb";
+import { names } from "../identity/names";
+import { nameOf, t } from "../language";
 
-/** The viewer always sits at South. */
-export function positionOf(table: Snapshot, seat: number): Position {
-  return POSITIONS[(seat - viewerOf(table) + table.seats.length) % table.seats.length] ?? "north";
+const COMPASS = ["south", "west", "north", "east"] as const;
+
+/** By the number of seats, in the order that cards travel. */
+const RINGS: Record<number, readonly string[]> = {
+  2: ["south", "north"],
+  3: ["south", "west", "east"],
+  4: COMPASS,
+  5: ["south", "west", "north-west", "north-east", "east"],
+  6: ["south", "west", "north-west", "north", "north-east", "east"],
+  7: ["south", "south-west", "west", "north-west", "north-east", "east", "south-east"],
+  8: ["south", "south-west", "west", "north-west", "north", "north-east", "east", "south-east"],
+};
+
+/** The viewer always sits at South. An onlooker stands behind the first seat. */
+export function positionOf({ seats, viewer = 0 }: Snapshot, seat: number): string {
+  return RINGS[seats.length]?.[(seat - viewer + seats.length) % seats.length] ?? "north";
 }
 
 export function seatName(table: Snapshot, seat: number): string {
-  return t.seats[positionOf(table, seat)];
+  if (seat === table.viewer) return t.seats.south;
+  const named = names.value.get(table.seats[seat]?.playerId ?? "");
+  const bots = table.seats.map((one) => one.bot);
+  return named ? nameOf(named) : plainName(table.mode, bots, seat);
+}
+
+/** For a bot, or for a person whose name is not known. */
+export function plainName(mode: Mode, bots: boolean[], seat: number): string {
+  if (!bots[seat]) return t.party.player(seat + 1);
+  if (mode !== Mode.FRIENDS) return t.seats[COMPASS[seat] ?? "north"];
+  return t.party.bot(seat - bots.indexOf(true) + 1);
 }

@@ -33,6 +33,10 @@ export function announcement(happening: Happening, state: TableState): string | 
       return before?.table.phase === Phase.PASSING ? t.table.spoonGone : undefined;
     case "grabBarred":
       return event.value.earlyReach ? t.table.tooEarly : undefined;
+    case "standIn":
+      return event.value.playing && event.value.seat === table.viewer
+        ? t.party.botPlaysForYou
+        : undefined;
     case "snapshot":
       if (!table.countdownMs || table.phase !== Phase.PASSING) return undefined;
       return `${t.table.deal(table.deal)}. ${spokenHand(state)}`;

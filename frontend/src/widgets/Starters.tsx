@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { format, t } from "../language";
-import { startDaily, starting, startPractice, type Today } from "../match/starting";
+import { startDaily, starting, startPractice, startTable, type Today } from "../match/starting";
 import { useTimeLeft } from "../platform/hooks";
 import { type SpeedName, speed } from "../platform/settings";
 import { useStore } from "../platform/store";
@@ -62,6 +62,21 @@ export function NewGameRow({ primary, disabled }: Props): JSX.Element {
         </select>
       </label>
     </div>
+  );
+}
+
+export function NewTableButton({ label }: { label: string }): JSX.Element {
+  const busy = useStore(starting) === "waiting";
+  return (
+    <button
+      type="button"
+      class="button"
+      data-action="new-table"
+      disabled={busy}
+      onClick={startTable}
+    >
+      {label}
+    </button>
   );
 }
 

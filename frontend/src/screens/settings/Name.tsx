@@ -4,7 +4,14 @@ import { type Me, scores } from "../../api/scores";
 import { nameOf, t } from "../../language";
 import { useAttempt } from "./attempt";
 
-export function Name({ me, onChange }: { me: Me; onChange(): void }): JSX.Element {
+interface Props {
+  me: Me;
+  onChange(): void;
+  /** Without the player's id. */
+  brief?: boolean;
+}
+
+export function Name({ me, onChange, brief }: Props): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const [attempt, outcome] = useAttempt();
   const rename = (name: string | null): void =>
@@ -19,7 +26,7 @@ export function Name({ me, onChange }: { me: Me; onChange(): void }): JSX.Elemen
     if (typed !== undefined) rename(typed);
   };
   return (
-    <form class="box stack" onSubmit={save}>
+    <form class={brief ? "stack" : "box stack"} onSubmit={save}>
       <h2>
         <label for="name">{t.settings.name}</label>
       </h2>
@@ -53,11 +60,15 @@ export function Name({ me, onChange }: { me: Me; onChange(): void }): JSX.Elemen
       </div>
       {outcome}
       {me.hidden && <p class="notice">{t.settings.hidden}</p>}
-      <h3>{t.settings.playerId}</h3>
-      <p id="player-id" class="code">
-        {me.player_id}
-      </p>
-      <p class="quiet">{t.settings.playerIdHint}</p>
+      {!brief && (
+        <>
+          <h3>{t.settings.playerId}</h3>
+          <p id="player-id" class="code">
+            {me.player_id}
+          </p>
+          <p class="quiet">{t.settings.playerIdHint}</p>
+        </>
+      )}
     </form>
   );
 }

@@ -1,0 +1,61 @@
+/** A replay at any moment of match time. */
+
+import type { GetReplayResponse, ReplayedDeal } from "../generated/spoons/game/v1/replay_pb";
+import type { DealResult } from "../generated/spoons/game/v1/table_pb";
+
+export interface SeatFrame {
+  lives: number;
+  hand: string[];
+  pile: number;
+  hasSpoon: boolean;
+  barred: boolean;
+}
+
+export interface Frame {
+  number: number;
+  deal: ReplayedDeal;
+  seats: SeatFrame[];
+  spoonsLeft: number;
+  /** Once the last spoon has gone. */
+  result?: DealResult;
+}
+
+export function frameAt(replay: GetReplayResponse, ms: number): Frame | undefined {
+  const begun = replay.deals.filter((deal) => deal.startMs <= ms);
+  const deal = begun.at(-1);
+  if (!deal) return undefined;
+  const steps = deal.steps.filter((step) => step.atMs <= ms);
+  const result = steps.length === deal.steps.length ? deal.result : undefined;
+  const losers = [...begun.slice(0, -1).map((one) => one.result?.loser), result?.loser];
+  const seats = replay.bots.map((_, seat) => ({
+    lives: replay.startingLives - losers.filter((loser) => loser === seat).length,
+    hand: [...(deal.hands.find((hand) => hand.seat === seat)?.cards ?? [])],
+    pile: 0,
+    hasSpoon: false,
+    barred: false,
+  }));
+  for (const { kind } of steps) {
+    if (!kind.case || kind.case === "stockReshuffled") continue;
+    const seat = seats[kind.value.seat];
+    if (!seat) continue;
+    if (kind.case === "cardPassed") {
+      seat.hand.splice(seat.hand.indexOf(kind.value.card), 1);
+      const next = seats[kind.value.to ?? -1];
+      if (next) next.pile++;
+    } else if (kind.case === "cardPickedUp") {
+      seat.hand.push(kind.value.card);
+      if (kind.value.seat !== deal.dealer) seat.pile--;
+    } else if (kind.case === "spoonTaken") seat.hasSpoon = true;
+    else seat.barred = ms < kind.value.untilMs;
+  }
+  const spoonsLeft = deal.hands.length - 1 - seats.filter((seat) => seat.hasSpoon).length;
+  return { number: begun.length, deal, seats, spoonsLeft, result };
+}
+
+/** When the first spoon went in each deal. A last deal that was cut short has no such moment. */
+export function scramblesOf({ deals }: GetReplayResponse): number[] {
+  return deals.flatMap((deal) => {
+    const first = deal.steps.find((step) => step.kind.case === "spoonTaken");
+    return first ? [first.atMs] : [];
+  });
+}

@@ -1,0 +1,98 @@
+/** Who is at a table. */
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { scores } from "../../api/scores";
+import { Face } from "../../art/Face";
+import { Icon } from "../../art/Icon";
+import { lookUp, useNames } from "../../identity/names";
+import { nameOf, t } from "../../language";
+import figures from "../../language/figures.json";
+import { isHost } from "../../match/party";
+import { useLoaded } from "../../platform/hooks";
+import { times } from "../../table/Seat";
+import { Waiting } from "../../widgets/Waiting";
+import { Confirm } from "../settings/attempt";
+import { Name } from "../settings/Name";
+import type { AtTableProps } from "./Lobby";
+
+const NAMES_MS = 4000;
+
+export function People({ party, table: { people, settings }, table }: AtTableProps): JSX.Element {
+  const ids = people.map((person) => person.playerId);
+  const names = useNames(ids, NAMES_MS);
+  // The person whose row is open: the player's own to rename, or another's to remove.
+  const [open, setOpen] = useState("");
+  const bots = settings?.bots ?? 0;
+  const close = (): void => setOpen("");
+  return (
+    <>
+      <h2 aria-live="polite">{t.party.seatsTaken(people.length + bots, figures.seats)}</h2>
+      <ol id="people">
+        {people.map(({ playerId, host, caller, away }, seat) => {
+          const named = names.get(playerId);
+          const name = named ? nameOf(named) : t.party.player(seat + 1);
+          const notes = [caller && t.seats.south, host && t.party.host, away && t.party.away];
+          const remove = (): void => {
+            party.remove(playerId);
+            close();
+          };
+          const renamed = (): void => {
+            void lookUp([playerId]);
+            close();
+          };
+          return (
+            <li key={playerId} data-player={playerId} data-away={away || undefined}>
+              <Face seat={seat} />
+              <span class="who">
+                <b>
+                  <bdi>{name}</bdi>
+                </b>
+                <span class="quiet">{notes.filter(Boolean).join(" · ")}</span>
+              </span>
+              {(caller || isHost(table)) && (
+                <button
+                  type="button"
+                  class="round"
+                  data-action={caller ? "rename" : "remove"}
+                  aria-label={caller ? t.party.rename : t.party.remove(name)}
+                  aria-expanded={open === playerId}
+                  onClick={() => setOpen(open === playerId ? "" : playerId)}
+                >
+                  <Icon name={caller ? "pencil" : "close"} />
+                </button>
+              )}
+              {open === playerId && (
+                <div class="stack opened">
+                  {caller ? (
+                    <Rename onDone={renamed} />
+                  ) : (
+                    <Confirm
+                      question={t.party.removeSure(name)}
+                      yes={t.friends.remove}
+                      onYes={remove}
+                      onNo={close}
+                    />
+                  )}
+                </div>
+              )}
+            </li>
+          );
+        })}
+        {times(bots, (bot) => (
+          <li key={bot} data-bot>
+            <Face seat={people.length + bot} bot />
+            <span class="who">
+              <b>{t.party.bot(bot + 1)}</b>
+            </span>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function Rename({ onDone }: { onDone(): void }): JSX.Element {
+  const me = useLoaded(scores.me);
+  return me.value ? <Name me={me.value} onChange={onDone} brief /> : <Waiting on={me} />;
+}

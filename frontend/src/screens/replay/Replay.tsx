@@ -1,0 +1,104 @@
+/** A finished match, played back with every hand face up. */
+
+import { Code } from "@connectrpc/connect";
+import type { JSX } from "preact";
+import type { ScreenProps } from "../../App";
+import { callOrRefusal } from "../../api/game";
+import { scores } from "../../api/scores";
+import type { GetReplayResponse } from "../../generated/spoons/game/v1/replay_pb";
+import { Mode } from "../../generated/spoons/game/v1/table_pb";
+import { format, nameOf, t } from "../../language";
+import { frameAt, scramblesOf } from "../../match/replay";
+import { speedNameOf } from "../../match/starting";
+import { useLoaded } from "../../platform/hooks";
+import { linkTo } from "../../platform/router";
+import { plainName } from "../../table/positions";
+import { LinkToSend } from "../../widgets/LinkToSend";
+import { Page } from "../../widgets/Page";
+import { Standings } from "../../widgets/Standings";
+import { Waiting } from "../../widgets/Waiting";
+import { Controls, usePlayback } from "./Controls";
+import { Hands } from "./Hands";
+import "./replay.css";
+
+const REFUSALS = {
+  [Code.InvalidArgument]: "gone",
+  [Code.NotFound]: "gone",
+  [Code.FailedPrecondition]: "unfinished",
+  [Code.OutOfRange]: "secret",
+} as const;
+/** A jump lands this long before the first spoon goes, to show the card that did it. */
+const RUN_UP_MS = 2500;
+
+export function Replay({ path: [matchId = ""] }: ScreenProps): JSX.Element {
+  const loaded = useLoaded(
+    () => callOrRefusal((game, options) => game.getReplay({ matchId }, options), REFUSALS),
+    matchId,
+  );
+  const replay = loaded.value;
+  return (
+    <Page title={t.replay.title}>
+      {!replay ? (
+        <Waiting on={loaded} />
+      ) : typeof replay === "string" ? (
+        <p class="notice" role="alert" data-refusal={replay}>
+          {t.replay.refusals[replay]}
+        </p>
+      ) : (
+        <Showing key={matchId} matchId={matchId} replay={replay} />
+      )}
+    </Page>
+  );
+}
+
+function Showing({ matchId, replay }: { matchId: string; replay: GetReplayResponse }): JSX.Element {
+  const results = useLoaded(() => scores.match(matchId)).value;
+  const playback = usePlayback(replay.lengthMs);
+  const frame = frameAt(replay, playback.ms);
+  const seats = replay.bots.map((bot, seat) => {
+    const result = results?.find((one) => one.seat === seat);
+    const name = result ? nameOf(result) : plainName(replay.mode, replay.bots, seat);
+    return { name, bot, lives: frame?.seats[seat]?.lives ?? 0 };
+  });
+  const winner = seats[replay.winner ?? -1];
+  const ending = winner ? t.party.wins(winner.name) : t.replay.over;
+  return (
+    <>
+      <p class="quiet">{kindOf(replay)}</p>
+      {frame && <Hands {...{ frame, seats, replay }} ending={playback.atEnd && ending} />}
+      <Controls playback={playback} />
+      <nav class="scrambles" aria-labelledby="scrambles">
+        <h2 id="scrambles">{t.replay.scrambles}</h2>
+        {scramblesOf(replay).map((at, deal) => (
+          <button
+            key={deal}
+            type="button"
+            class="button"
+            data-scramble={deal + 1}
+            aria-label={t.table.deal(deal + 1)}
+            aria-current={frame?.number === deal + 1}
+            onClick={() =>
+              playback.seek(Math.max(replay.deals[deal]?.startMs ?? 0, at - RUN_UP_MS))
+            }
+          >
+            {deal + 1}
+          </button>
+        ))}
+      </nav>
+      {playback.atEnd && (
+        <Standings
+          seats={seats}
+          losers={replay.deals.flatMap((deal) => deal.result?.loser ?? [])}
+          results={results}
+        />
+      )}
+      <LinkToSend id="replay-link" link={linkTo(`replay/${matchId}`)} />
+    </>
+  );
+}
+
+function kindOf({ mode, day, speed }: GetReplayResponse): string {
+  if (mode === Mode.DAILY) return `${t.start.daily} · ${format.day(day)}`;
+  if (mode === Mode.FRIENDS) return t.party.withFriends;
+  return `${t.start.practice} · ${t.speeds[speedNameOf(speed)]}`;
+}

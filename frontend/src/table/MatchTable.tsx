@@ -1,0 +1,116 @@
+/** A match on the server, from connecting to its end: the table, and whatever lies over it. */
+
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { Mode, type Snapshot } from "../generated/spoons/game/v1/table_pb";
+import { format, t } from "../language";
+import { Session } from "../match/session";
+import { speedNameOf } from "../match/starting";
+import { shownPhase } from "../match/table-state";
+import { useStore } from "../platform/store";
+import { useWakeLock } from "../platform/wake-lock";
+import { Heading } from "../widgets/Heading";
+import { Curtain } from "./Curtain";
+import { DealOver } from "./DealOver";
+import { useKeys } from "./input";
+import { Status } from "./Status";
+import { Table } from "./Table";
+
+export function useSession(matchId: string): Session {
+  const session = useMemo(() => new Session(matchId), [matchId]);
+  useLayoutEffect(() => session.join(), [session]);
+  return session;
+}
+
+interface Props {
+  session: Session;
+  ending(table: Snapshot): JSX.Element;
+  /** Among friends, where there is no pausing: the bar's first button, and what it brings up. */
+  exit?: ComponentChildren;
+  question?: ComponentChildren;
+}
+
+export function MatchTable({ session, ending, exit, question }: Props): JSX.Element {
+  const state = useStore(session.state);
+  const link = useStore(session.stream.link);
+  const roundTripMs = useStore(session.roundTripMs);
+  const phase = state && shownPhase(state);
+  const cutOff = link !== "live" && phase !== "over";
+  const inPlay = !cutOff && phase !== "over" && phase !== "paused";
+  const earned = useEarned(state?.table);
+  useWakeLock(inPlay);
+  useKeys(inPlay && !exit ? { p: () => session.pause() } : {});
+
+  if (!state) {
+    return (
+      <main id="table" class="felt table" data-phase="idle">
+        <Heading text={t.table.title} unseen />
+        <div class="overlay">
+          <Curtain session={session} link={link} />
+        </div>
+      </main>
+    );
+  }
+
+  const { table } = state;
+  let overlay: ComponentChildren;
+  if (question) overlay = question;
+  else if (phase === "over") overlay = ending(table);
+  else if (!inPlay) overlay = <Curtain session={session} link={link} table={table} />;
+  else if (phase === "deal-over") {
+    const onNext = exit ? undefined : () => session.skipBreak();
+    overlay = <DealOver state={state} earned={earned} onNext={onNext} />;
+  }
+
+  const { points = 0, pending = false } = table.score ?? {};
+  const ownExit = inPlay ? (
+    <button type="button" class="round" aria-label={t.table.pause} onClick={() => session.pause()}>
+      <Icon name="pause" />
+    </button>
+  ) : (
+    <a class="round" href="#/" aria-label={t.home}>
+      <Icon name="back" />
+    </a>
+  );
+  const bar = (
+    <>
+      {exit ?? ownExit}
+      <p class="bar-title">
+        <b>{t.table.deal(table.deal)}</b>
+        <small>{kindOf(table)}</small>
+      </p>
+      {table.viewer !== undefined && (
+        <p id="points" data-points={points} data-pending={pending || undefined}>
+          <b>{format.number(points)}</b>
+          <small>{pending ? t.table.pending : t.table.points}</small>
+        </p>
+      )}
+    </>
+  );
+  const status = <Status state={state} roundTripMs={roundTripMs} onBack={() => session.resume()} />;
+  return (
+    <Table seating={session} title={t.table.title} {...{ state, bar, status, overlay, cutOff }} />
+  );
+}
+
+function kindOf(table: Snapshot): string {
+  if (table.mode === Mode.FRIENDS) return format.tableCode(table.tableCode);
+  if (table.mode !== Mode.DAILY) {
+    const kind = table.challengeOf ? t.challenge.title : t.start.practice;
+    return `${kind} · ${t.speeds[speedNameOf(table.speed)]}`;
+  }
+  const day = format.day(table.day, { day: "numeric", month: "short" });
+  return `${table.ranked ? t.start.daily : t.start.unranked} · ${day}`;
+}
+
+/** The difference between two of the score service's totals: the page never works points out. */
+function useEarned(table?: Snapshot): number | undefined {
+  const totals = useRef<number[]>([]);
+  if (!table) return undefined;
+  const { score, results, viewer } = table;
+  if (score && !score.pending) totals.current[results.length] = score.points;
+  if (!results.at(-1)?.hands.some((hand) => hand.seat === viewer)) return undefined;
+  const [before, after] = [totals.current[results.length - 1], totals.current[results.length]];
+  return before === undefined || after === undefined ? undefined : after - before;
+}

@@ -1,0 +1,177 @@
+"""Tables for friends, in Chromium."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from spoons_game.matches import party_match
+from tests.support.browser import PHONE
+from tests.support.friends import gather, stage_table
+from tests.support.looks import faults_of
+from tests.support.processes import ROOT
+from tests.support.site import second_replica
+
+SCANNER = (ROOT / "frontend/node_modules/jsqr/dist/jsQR.js").read_text()
+SCAN = """async (bytes) => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const { width, height } = picture;
+    const canvas = new OffscreenCanvas(width, height).getContext("2d");
+    canvas.drawImage(picture, 0, 0);
+    return jsQR(canvas.getImageData(0, 0, width, height).data, width, height)?.data;
+}"""
+
+
+async def test_three_friends_join_play_a_match_on_two_replicas_and_start_a_rematch(site, browser):
+    await site.start_game(time_scale=10)
+    async with second_replica(site, time_scale=10, scores_url=site.scores_url) as other:
+        host = await browser.open(site.game_url)
+        await host.press("new-table")
+        await expect(host('[data-action="start"]')).to_be_disabled()
+        by_link = await browser.open(await host("input#invite-link").input_value(), **PHONE)
+        await by_link.shows("Waiting for the host")
+        by_code = await browser.open(other.game_url)
+        await by_code.press("enter-code")
+        await by_code("#table-code").fill((await host("#code").inner_text()).lower())
+        await by_code.keys.press("Enter")
+        await expect(by_code("#people li")).to_have_count(3)
+        await by_code.page.reload()
+        tabs = [host, by_link, by_code]
+        await host('select[name="bots"]').select_option("1")
+        await host('select[name="lives"]').select_option("1")
+        for tab in tabs:
+            await expect(tab("#people li")).to_have_count(4)
+        await expect(by_link('[data-action="start"]')).to_have_count(0)
+
+        await host.press("start")
+        await by_link.reaches("dealing|passing")
+        first = await by_link.match_id()
+        await by_link.page.reload()
+        await asyncio.gather(*(tab.play(touch=tab is by_link) for tab in tabs))
+        for tab in tabs:
+            await expect(tab(".standings [data-me] td").last).not_to_have_text("\u2013")
+        results = (await site.get(f"/results/{first}"))["results"]
+        for tab, result in zip(tabs, results, strict=True):
+            await expect(tab(".standings [data-me] td").last).to_have_text(f"{result['points']:,}")
+        await host.shows(results[1]["name"], within=".standings")
+        forwarded = [
+            one.metric(one.game_url, "spoons_game_forwarded_total") for one in (site, other)
+        ]
+        assert sum(await asyncio.gather(*forwarded)) > 0
+
+        await by_code.press("lobby")
+        await host.press("start")
+        for tab in tabs:
+            await expect(
+                tab(f'#table:not([data-match-id="{first}"]) #hand [data-card]').first
+            ).to_be_visible()
+        assert len({await tab.match_id() for tab in tabs}) == 1
+
+
+async def test_the_qr_code_scans_as_the_link_in_the_dark_theme_too(site, browser):
+    tab = await browser.open(site.game_url, color_scheme="dark", **PHONE)
+    await tab.press("new-table")
+    picture = list(await tab(".qr").screenshot())
+    await tab.page.evaluate(f"() => {{ {SCANNER} }}")
+    assert await tab.page.evaluate(SCAN, picture) == await tab("#invite-link").input_value()
+
+
+async def test_names_stay_text_and_the_host_removes_someone_and_hands_the_table_on(site, browser):
+    host = await browser.open(site.game_url)
+    await host.press("new-table")
+    link = await host("#invite-link").input_value()
+    pest = await browser.open(link)
+    await pest.press("rename")
+    await pest("#name").fill("<img src=x> & co")
+    await pest.keys.press("Enter")
+    await host.shows("<img src=x> & co", within="#people")
+    await host.press("remove")
+    await host.press("confirm")
+    await pest.shows("The host has removed you")
+
+    heir = await browser.open(link)
+    await expect(heir("#people li")).to_have_count(2)
+    await host.press("leave-table")
+    await expect(heir('[data-action="start"]')).to_be_visible()
+    await expect(host('[data-action="new-table"]')).to_be_visible()
+
+
+async def test_a_full_finished_or_unknown_table_gets_a_clear_message(site, browser):
+    full, host = await gather([site.player() for _ in range(8)]), site.player()
+    closed = await gather([host])
+    await host.call("LeaveTable", code=closed)
+    tab = await browser.open(site.game_url)
+    for code, message in [
+        (full, "That table is full: it seats 8."),
+        (closed, "That table has closed"),
+        ("0000-0000", "No table has that code."),
+        ("100%", "A code has 8 letters and digits"),
+    ]:
+        await tab.page.goto(f"{site.game_url}/#/table/{code}")
+        await tab.shows(message, within='[role="alert"]')
+        await expect(tab("#table-code")).to_have_value(code)
+
+
+async def test_a_bot_stands_in_for_a_slow_player_until_they_press(site, browser, monkeypatch):
+    monkeypatch.setattr(party_match, "DAWDLING_SECONDS", 1.5)
+    await site.start_game(time_scale=3)
+    player = site.player()
+    code = await gather([player], bots=7, speed="SPEED_SLOW")
+    tab = await browser.open(f"{site.game_url}/#/table/{code}", token=player.token)
+    await tab.start("start")
+    await expect(tab('[data-seat="south"][data-stand-in]')).to_be_visible()
+    await tab.keys.press("p")
+    await tab.press("take-back")
+    await expect(tab('[data-seat="south"]:not([data-stand-in])')).to_be_visible()
+    await tab.reaches("passing")
+
+
+def _busy(match):
+    circle = match.deal.circle
+    passing = match.deal.spoons.first_gone_at is None and len(circle.discards) > 3
+    return passing and len(circle.hands[0]) == 5
+
+
+async def tour(site, tab, player):
+    """Brings up each screen in turn, and yields its name."""
+
+    async def visit(code, selector):
+        await tab.page.goto(f"{site.game_url}/#/table/{code}")
+        await expect(tab(selector).first).to_be_visible()
+
+    friends = [site.player() for _ in range(5)]
+    await site.request("PATCH", "/me", by=friends[0], json={"name": "W" * 24})
+    await visit("00000000", "[data-refusal]")
+    yield "wrong code"
+    await visit(await gather([player, *friends[:2]], bots=1), "#people [data-bot]")
+    yield "lobby"
+    await site.start_game(time_scale=0.02)  # So that each moment holds still.
+    for name, people, bots, lives, reached, selector in [
+        ("2 seats", [player, friends[1]], 0, 3, _busy, ".callout"),
+        ("4 seats", [player, *friends[:3]], 0, 3, _busy, ".callout"),
+        ("5 seats", [player, *friends[:3]], 1, 3, _busy, ".callout"),
+        ("8 seats", [player, *friends], 2, 6, _busy, ".callout"),
+        ("7 seats, watched", friends, 2, 2, _busy, ".callout"),
+        ("8 hands", [player, *friends], 2, 3, lambda match: match.results, ".showdown"),
+        ("result", [player, *friends], 2, 1, lambda match: match.over, ".standings"),
+    ]:
+        code, match_id = await stage_table(site, people, bots, reached, lives=lives)
+        seats = [await one.watch(match_id) for one in people if one is not player]
+        keeping = [asyncio.create_task(seat.until_the_end()) for seat in seats]
+        await visit(code, selector)
+        await expect(tab("#table")).not_to_contain_text("Player 2")
+        yield name
+        for task in keeping:
+            task.cancel()
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "sw-KE"])
+async def test_no_screen_of_a_table_has_an_axe_violation_or_a_layout_fault(site, browser, locale):
+    player, faults = site.player(), []
+    options = {"has_touch": True} if locale == "sw-KE" else {}
+    tab = await browser.open(
+        site.game_url, token=player.token, locale=locale, reduced_motion="reduce", **options
+    )
+    async for screen in tour(site, tab, player):
+        faults += await faults_of(tab, screen)
+    assert not faults, "\n".join(map(str, faults))
