@@ -139,7 +139,7 @@ async def tour(site, tab, player):
         await tab.page.goto(f"{site.game_url}/#/table/{code}")
         await expect(tab(selector).first).to_be_visible()
 
-    friends = [site.player() for _ in range(5)]
+    friends = [site.player(f"the-token-of-friend-number-{number}") for number in range(5)]
     await site.request("PATCH", "/me", by=friends[0], json={"name": "W" * 24})
     await visit("00000000", "[data-refusal]")
     yield "wrong code"
@@ -167,7 +167,7 @@ async def tour(site, tab, player):
 
 @pytest.mark.parametrize("locale", ["en-GB", "sw-KE"])
 async def test_no_screen_of_a_table_has_an_axe_violation_or_a_layout_fault(site, browser, locale):
-    player, faults = site.player(), []
+    player, faults = site.player("a-token-that-always-has-one-name"), []
     options = {"has_touch": True} if locale == "sw-KE" else {}
     tab = await browser.open(
         site.game_url, token=player.token, locale=locale, reduced_motion="reduce", **options

@@ -52,7 +52,7 @@ export function Challenge({ path: [matchId = ""] }: ScreenProps): JSX.Element {
           result && (
             <div>
               <h2>{mine ? t.challenge.youScored : t.challenge.scored(nameOf(result))}</h2>
-              <p class="to-beat">{t.result.summary(format.number(result.points), result.won)}</p>
+              <p class="to-beat">{t.result.summary(format.number(result.points), false)}</p>
             </div>
           )
         )}

@@ -40,8 +40,10 @@ export function Standings({ seats, losers, results, me }: Props): JSX.Element {
                 <span>{place}</span>
               </td>
               <td>
-                <Face seat={seat} bot={bot} />
-                <bdi>{name}</bdi>
+                <div>
+                  <Face seat={seat} bot={bot} />
+                  <bdi>{name}</bdi>
+                </div>
               </td>
               <td>{points === undefined ? "–" : format.number(points)}</td>
             </tr>

@@ -165,6 +165,11 @@ const texts = {
     rename: "Change your name",
     remove: (name: string) => `Remove ${name}`,
     removeSure: (name: string) => `Remove ${name}? They can’t come back to this table.`,
+    howToPlay: [
+      "Whenever you hold five cards, tap one to pass it on. There are no turns.",
+      "With four of a kind, tap a spoon. Once one is gone, grab one whatever you hold.",
+      "Whoever gets no spoon loses a life. The last player in wins.",
+    ],
     bots: "Bots",
     lives: "Lives",
     start: "Start the match",

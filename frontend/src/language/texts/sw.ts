@@ -233,6 +233,11 @@ const texts: Texts = {
     rename: "Badilisha jina lako",
     remove: (name) => `Mwondoe ${name}`,
     removeSure: (name) => `Umwondoe ${name}? Hataweza kurudi kwenye meza hii.`,
+    howToPlay: [
+      "Kila ukishika karata tano, gusa moja ili kuipitisha. Hakuna zamu.",
+      "Ukipata nne sawa, gusa kijiko. Kimoja kikienda, nyakua kimoja hata bila nne sawa.",
+      "Anayekosa kijiko anapoteza maisha. Anayebaki mwisho anashinda.",
+    ],
     bots: "Kompyuta",
     lives: "Maisha",
     start: "Anza mechi",

@@ -7,6 +7,7 @@ import figures from "../../language/figures.json";
 import { isHost, type Party } from "../../match/party";
 import { SPEED_OF, speedNameOf } from "../../match/starting";
 import { go, linkTo } from "../../platform/router";
+import { useWakeLock } from "../../platform/wake-lock";
 import { times } from "../../table/Seat";
 import { LinkToSend } from "../../widgets/LinkToSend";
 import { Page } from "../../widgets/Page";
@@ -21,6 +22,8 @@ export interface AtTableProps {
 
 export function Lobby({ party, table }: AtTableProps): JSX.Element {
   const link = linkTo(`table/${table.code}`);
+  // A phone that went to sleep would miss the start.
+  useWakeLock(true);
   const leave = (): void => {
     party.leave();
     go("");
@@ -44,6 +47,14 @@ export function Lobby({ party, table }: AtTableProps): JSX.Element {
         <People party={party} table={table} />
         <Settings party={party} table={table} />
       </section>
+      <details class="box">
+        <summary>{t.help.title}</summary>
+        <ul>
+          {t.party.howToPlay.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      </details>
       <div class="row">
         {table.matchId && !table.inPlay && (
           <a class="button" href={`#/replay/${table.matchId}`}>

@@ -40,7 +40,7 @@ export function Hands({ replay, frame, seats, ending }: Props): JSX.Element {
           let note = seat === deal.dealer ? t.table.dealer : pile ? t.table.pile(pile) : "";
           if (!hand.length) note = t.table.out;
           else if (lost) note = t.deal.noSpoon;
-          else if (hasSpoon) note = `🥄 ${order < 0 ? "" : howItWent(grabs[order], order)}`;
+          else if (hasSpoon) note = order < 0 ? "" : howItWent(grabs[order], order);
           else if (barred) note = t.replay.tooEarly;
           return (
             <li
@@ -50,6 +50,7 @@ export function Hands({ replay, frame, seats, ending }: Props): JSX.Element {
               data-four={(hasSpoon && grabs[order]?.fourOfAKind) || undefined}
             >
               <Face seat={seat} bot={seats[seat]?.bot} />
+              {hasSpoon && <Spoon />}
               <FaceUp
                 name={seats[seat]?.name ?? ""}
                 lives={<Lives left={lives} of={replay.startingLives} />}
