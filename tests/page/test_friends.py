@@ -60,6 +60,8 @@ async def test_three_friends_join_play_a_match_on_two_replicas_and_start_a_remat
         assert sum(await asyncio.gather(*forwarded)) > 0
 
         await by_code.press("lobby")
+        await by_link.press("replay")
+        await by_link.shows(results[0]["name"], within="#replay")
         await host.press("start")
         for tab in tabs:
             await expect(

@@ -18,6 +18,12 @@ SEEN = """() => ({
     visit: performance.timeOrigin,
 })"""
 
+NOTE_A_COUNTDOWN = """() => {
+    const table = document.querySelector("#table");
+    const note = () => { window.countedDown ||= table.dataset.phase === "dealing" };
+    new MutationObserver(note).observe(table, { attributes: true });
+}"""
+
 
 @pytest.fixture
 def start_replica(site, processes):
@@ -99,11 +105,13 @@ async def test_a_table_survives_a_rolling_restart_in_the_lobby_and_in_play(
 
         before = await seen()
         assert before[0][1]["lives"] == ["5", "5"]
+        for tab in (host, guest):
+            await tab.page.evaluate(NOTE_A_COUNTDOWN)
         balancer.targets.append(last)
         assert await second.stop(signal.SIGTERM) == 0
         await eventually(lambda: site.sql("SELECT 1 FROM game.matches WHERE epoch > 1"))
-        await host.shows("Get ready")
         for tab in (host, guest):
+            await tab.page.wait_for_function("() => window.countedDown")
             await tab.reaches("passing")
         assert await seen() == before
         await host.keys.press("1")

@@ -36,7 +36,9 @@ async def stage_table(site, players, bots, reached, **settings):
     match_id = (await players[0].at_table("StartTable", code)).match_id
     ((text,),) = await site.sql("SELECT record FROM game.matches WHERE id = $1", match_id)
     match, clock = Match(Record.from_text(text).table, SEED), FakeClock()
-    Page(PartyMatch(match, clock, 1, lambda: None), clock, seat=-1)  # Bots stand in for everyone.
+    Page(
+        PartyMatch(match, clock, 1000, lambda: None), clock, seat=-1
+    )  # Bots stand in for everyone.
     assert clock.advance_until(lambda: reached(match), at_most=3600)
     change = "UPDATE game.matches SET record = $1 WHERE id = $2"
     await site.sql(change, match.record.to_text(), match_id)

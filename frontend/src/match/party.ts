@@ -91,7 +91,10 @@ export class Party {
       const refusal = REFUSALS[ConnectError.from(error).code];
       // After too long away the place has gone. Joining again gets another, or the reason why not.
       if (refusal) this.#seated = false;
-      else this.trouble.set("offline");
+      else {
+        this.trouble.set("offline");
+        affinity.moveOn();
+      }
       if (!refusal || !joining || this.#gone) return;
       if (currentTable.value === code) currentTable.set("");
       this.refusal.set(refusal);

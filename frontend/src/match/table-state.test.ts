@@ -7,6 +7,7 @@ type Kind = MessageInitShape<typeof EventSchema>["kind"];
 
 const table = create(SnapshotSchema, {
   deal: 1,
+  viewer: 0,
   phase: Phase.PASSING,
   hand: ["7H", "2C", "7S", "7D", "KC"],
   stockSize: 35,

@@ -76,6 +76,8 @@ export function Challenge({ path: [matchId = ""] }: ScreenProps): JSX.Element {
             </a>
           </>
         )}
+        {/* With no result there is no telling whose match it is, so this may be the sender. */}
+        {!result && <LinkToSend id="challenge-link" link={linkTo(`challenge/${matchId}`)} />}
       </section>
     );
   }

@@ -7,16 +7,19 @@ import "./page.css";
 /** The frame of every screen that is read and not played. */
 export function Page({
   title,
+  back = "",
   children,
 }: {
   title: string;
+  /** The address that the arrow leads to, if not the first screen. */
+  back?: string;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     <main class="page">
       <header class="felt">
         <div>
-          <a class="round" href="#/" aria-label={t.home}>
+          <a class="round" href={`#/${back}`} aria-label={back ? t.party.back : t.home}>
             <Icon name="back" />
           </a>
           <Heading text={title} />

@@ -16,7 +16,7 @@ from spoons_game.rules.events import CardPassed
 from spoons_game.rules.match import Match
 from spoons_game.rules.record import Record
 from spoons_game.rules.table import EAST, NORTH, SOUTH, WEST, Holder, Table
-from tests.support.cards import FOUR_SEVENS, rigged
+from tests.support.cards import FOUR_SEVENS, SEED, lose_deal, rigged
 from tests.support.viewer import Page
 
 TWO_AND_TWO = Table((Holder.PERSON, Holder.PERSON, Holder.BOT, Holder.BOT))
@@ -135,6 +135,22 @@ def test_rule_28_with_nobody_left_it_stands_still():
     size = live.match.record.size
     clock.advance(600)
     assert (live.at_rest, live.match.record.size, clock.pending) == (True, size, 0)
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_rule_28_those_who_are_out_need_not_watch_bots_to_the_end(stays):
+    clock, match = FakeClock(), Match(Table(TWO_AND_TWO.holders, lives=6), SEED)
+    for _ in range(6):
+        lose_deal(match, loser=SOUTH)
+    live = PartyMatch(match, clock, 1, lambda: None)
+    _, west = Page(live, clock, seat=SOUTH), Page(live, clock, seat=WEST)
+    clock.advance(30)
+    if not stays:
+        live.leave(WEST, west)
+    clock.advance(89)
+    assert not match.over
+    assert clock.advance_until(lambda: match.over, at_most=60) is not stays
+    assert match.lives[WEST] > 0
 
 
 def test_rule_21_a_faster_seats_moves_wait_by_the_difference():

@@ -65,6 +65,18 @@ def test_rule_26_the_table_waits_ten_minutes_for_its_host():
     assert party.host == "guest"
 
 
+def test_rule_26_a_rematch_waits_only_two_minutes_for_its_host_who_keeps_a_seat():
+    party = party_of("host", "guest")
+    party.match_id = "first"
+    party.let_time_pass(later(minutes=5))
+    assert party.host == "host"  # Nobody else is there either.
+    party.see("guest", later(minutes=1, seconds=55))
+    party.let_time_pass(later(minutes=1, seconds=59))
+    assert party.host == "host"
+    party.let_time_pass(later(minutes=2))
+    assert (party.host, list(party.seen_at)) == ("guest", ["host", "guest"])
+
+
 def test_rule_26_a_table_that_everyone_has_left_is_closed():
     party = party_of("host", "guest")
     party.leave("host", NOON)

@@ -58,6 +58,8 @@ async def test_no_route_gives_away_an_open_dailys_deals(site):
     player, stranger = site.player(), site.player()
     ranked, unranked = [(await player.play()).table.match_id for _ in range(2)]
     unfinished = (await stranger.start()).match_id
+    with refused("FAILED_PRECONDITION", "has not finished"):
+        await stranger.call("GetReplay", match_id=unfinished)
     site.calendar.set("2026-12-26 00:59:59")
     for match_id in (ranked, unranked):
         for asker in (player, stranger):
@@ -72,8 +74,6 @@ async def test_no_route_gives_away_an_open_dailys_deals(site):
             await stranger.call("GetChallenge", match_id=match_id)
         with refused("FAILED_PRECONDITION"):
             await stranger.start("MODE_PRACTICE", challenge=match_id)
-    with refused("FAILED_PRECONDITION", "has not finished"):
-        await stranger.call("GetReplay", match_id=unfinished)
     with refused("OUT_OF_RANGE"):
         await stranger.start(day="2026-12-25")
 

@@ -112,6 +112,7 @@ async def test_those_who_are_late_or_out_watch_and_are_sent_no_hidden_card(site,
         assert (await late.at_table("JoinTable", code)).in_play
         onlooker = await late.watch(seats[0].table.match_id)
         assert not onlooker.table.HasField("viewer")
+        onlooker.acknowledges = False  # One that came after the match had left memory would fail.
         stale = await onlooker.send("Acknowledge", {"epoch": 99})
         await play_out([*seats, onlooker])
 

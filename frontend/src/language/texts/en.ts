@@ -175,6 +175,7 @@ const texts = {
     start: "Start the match",
     needsTwo: "Wait for a friend, or add a bot",
     waitingForHost: "Waiting for the host to start…",
+    hostAway: "The host is away. If they stay away, someone else takes over.",
     leave: "Leave the table",
     leaveSure: "Leave the table? The match is still going on, and a bot will play your seat.",
     back: "Back to the table",

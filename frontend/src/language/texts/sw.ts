@@ -243,6 +243,7 @@ const texts: Texts = {
     start: "Anza mechi",
     needsTwo: "Subiri rafiki, au ongeza kompyuta",
     waitingForHost: "Tunamsubiri mwenyeji aanze…",
+    hostAway: "Mwenyeji hayupo. Asiporudi, mtu mwingine atachukua nafasi yake.",
     leave: "Ondoka mezani",
     leaveSure: "Uondoke mezani? Mechi bado inaendelea, na kompyuta itacheza badala yako.",
     back: "Rudi mezani",

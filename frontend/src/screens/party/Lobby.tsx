@@ -7,7 +7,6 @@ import figures from "../../language/figures.json";
 import { isHost, type Party } from "../../match/party";
 import { SPEED_OF, speedNameOf } from "../../match/starting";
 import { go, linkTo } from "../../platform/router";
-import { useWakeLock } from "../../platform/wake-lock";
 import { times } from "../../table/Seat";
 import { LinkToSend } from "../../widgets/LinkToSend";
 import { Page } from "../../widgets/Page";
@@ -22,11 +21,9 @@ export interface AtTableProps {
 
 export function Lobby({ party, table }: AtTableProps): JSX.Element {
   const link = linkTo(`table/${table.code}`);
-  // A phone that went to sleep would miss the start.
-  useWakeLock(true);
   const leave = (): void => {
     party.leave();
-    go("");
+    go("", { replace: true });
   };
   return (
     <Page title={t.party.title}>
@@ -57,7 +54,7 @@ export function Lobby({ party, table }: AtTableProps): JSX.Element {
       </details>
       <div class="row">
         {table.matchId && !table.inPlay && (
-          <a class="button" href={`#/replay/${table.matchId}`}>
+          <a class="button" href={`#/table/${table.code}/replay`}>
             {t.party.lastReplay}
           </a>
         )}

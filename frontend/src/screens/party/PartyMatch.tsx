@@ -28,9 +28,14 @@ export function PartyMatch({ party, table, matchId, onBack }: Props): JSX.Elemen
     };
   }, [playing]);
 
+  // An onlooker who was long away is refused the match until they have joined the table again.
+  useLayoutEffect(() => {
+    if (session.stream.link.value === "missing") session.stream.open();
+  }, [table]);
+
   const leave = (): void => {
     party.leave();
-    go("");
+    go("", { replace: true });
   };
   const exit = (
     <button

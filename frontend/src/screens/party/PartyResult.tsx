@@ -25,7 +25,9 @@ export function PartyResult({ party, table, match, onBack }: Props): JSX.Element
   const results = useLoaded(async () => (recorded ? scores.match(match.matchId) : []), recorded);
   const { winner, viewer } = match;
   const won = winner !== undefined && winner === viewer;
-  const others = winner === undefined ? t.party.botsWin : t.party.wins(seatName(match, winner));
+  const unfinished = match.seats.some((seat) => !seat.bot && seat.lives);
+  const nobody = unfinished ? t.replay.over : t.party.botsWin;
+  const others = winner === undefined ? nobody : t.party.wins(seatName(match, winner));
   const lastDeal = match.results.at(-1);
   const seats = match.seats.map(({ bot, lives }, seat) => ({
     bot,
@@ -51,7 +53,12 @@ export function PartyResult({ party, table, match, onBack }: Props): JSX.Element
           me={viewer}
         />
         {saved && (
-          <a class="button" data-action="replay" href={`#/replay/${match.matchId}`} inert={!armed}>
+          <a
+            class="button"
+            data-action="replay"
+            href={`#/table/${table.code}/replay`}
+            inert={!armed}
+          >
             {t.replay.watch}
           </a>
         )}

@@ -34,7 +34,9 @@ export function Start({ party, table, label, disabled }: Props): JSX.Element {
         </button>
       ) : (
         <p class="awaiting" role="status">
-          {t.party.waitingForHost}
+          {table.people.some((one) => one.host && one.away)
+            ? t.party.hostAway
+            : t.party.waitingForHost}
         </p>
       )}
     </>

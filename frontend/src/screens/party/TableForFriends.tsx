@@ -5,22 +5,40 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { ScreenProps } from "../../App";
 import { t } from "../../language";
 import { Party } from "../../match/party";
-import { decoded } from "../../platform/router";
+import { decoded, go } from "../../platform/router";
 import { useStore } from "../../platform/store";
+import { useWakeLock } from "../../platform/wake-lock";
+import { onDemand } from "../../widgets/on-demand";
 import { Page } from "../../widgets/Page";
 import { CodeForm } from "./CodeForm";
 import { Lobby } from "./Lobby";
 import { PartyMatch } from "./PartyMatch";
 import "./party.css";
 
-export function TableForFriends({ path: [inAddress = ""] }: ScreenProps): JSX.Element {
+const Replay = onDemand(async () => (await import("../replay/Replay")).Replay);
+
+export function TableForFriends({ path: [inAddress = "", view] }: ScreenProps): JSX.Element {
   const [tries, setTries] = useState(0);
   const typed = decoded(inAddress);
   if (!typed) return <CodeForm />;
-  return <AtTable key={`${tries} ${typed}`} typed={typed} onRetry={() => setTries(tries + 1)} />;
+  return (
+    <AtTable
+      key={`${tries} ${typed}`}
+      typed={typed}
+      replaying={view === "replay"}
+      onRetry={() => setTries(tries + 1)}
+    />
+  );
 }
 
-function AtTable({ typed, onRetry }: { typed: string; onRetry(): void }): JSX.Element {
+interface Props {
+  typed: string;
+  /** The last match, shown here so that the player keeps their place and sees a rematch begin. */
+  replaying: boolean;
+  onRetry(): void;
+}
+
+function AtTable({ typed, replaying, onRetry }: Props): JSX.Element {
   const party = useMemo(() => new Party(typed), []);
   useLayoutEffect(() => party.attend(), []);
   const table = useStore(party.table);
@@ -29,11 +47,15 @@ function AtTable({ typed, onRetry }: { typed: string; onRetry(): void }): JSX.El
   // A match stays on the screen after its end, until the player goes back or another begins.
   const [shown, show] = useState("");
   useLayoutEffect(() => {
-    if (table?.inPlay) show(table.matchId);
+    if (!table?.inPlay) return;
+    show(table.matchId);
+    if (replaying) go(`table/${typed}`, { replace: true });
   }, [table?.matchId, table?.inPlay]);
   useLayoutEffect(() => {
-    if (table) history.replaceState(null, "", `#/table/${table.code}`);
+    if (table && table.code !== typed) history.replaceState(null, "", `#/table/${table.code}`);
   }, [table?.code]);
+  // A phone that went to sleep would miss the start.
+  useWakeLock(!refusal);
 
   if (refusal) return <CodeForm typed={typed} refusal={refusal} onRetry={onRetry} />;
   if (!table) {
@@ -45,6 +67,7 @@ function AtTable({ typed, onRetry }: { typed: string; onRetry(): void }): JSX.El
       </Page>
     );
   }
+  if (replaying && !table.inPlay) return <Replay path={[table.matchId]} back={`table/${typed}`} />;
   if (!shown) return <Lobby party={party} table={table} />;
   return <PartyMatch key={shown} matchId={shown} {...{ party, table }} onBack={() => show("")} />;
 }

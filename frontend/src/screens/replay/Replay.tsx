@@ -30,14 +30,17 @@ const REFUSALS = {
 /** A jump lands this long before the first spoon goes, to show the card that did it. */
 const RUN_UP_MS = 2500;
 
-export function Replay({ path: [matchId = ""] }: ScreenProps): JSX.Element {
+export function Replay({
+  path: [matchId = ""],
+  back,
+}: ScreenProps & { back?: string }): JSX.Element {
   const loaded = useLoaded(
     () => callOrRefusal((game, options) => game.getReplay({ matchId }, options), REFUSALS),
     matchId,
   );
   const replay = loaded.value;
   return (
-    <Page title={t.replay.title}>
+    <Page title={t.replay.title} back={back}>
       {!replay ? (
         <Waiting on={loaded} />
       ) : typeof replay === "string" ? (

@@ -15,6 +15,8 @@ from spoons_game.rules.table import Millis, Seat
 DAWDLING_SECONDS = 8.0
 # How long the first to arrive waits for the rest, at the start or on another replica.
 GATHERING_SECONDS = 10.0
+# How long those who are out must watch bots, when everyone who is still in has gone.
+DESERTED_SECONDS = 90.0
 
 
 class PartyMatch(LiveMatch):
@@ -22,6 +24,8 @@ class PartyMatch(LiveMatch):
         self, match: Match, clock: Clock, time_scale: float, on_break: Callable[[], None]
     ) -> None:
         super().__init__(match, clock, time_scale, on_break, quick_start=False)
+        self._clock = clock
+        self._attended_at = clock.time()  # By someone who is still in.
         self._present: set[Seat] = set()  # Onlookers too.
         self._round_trips: dict[Seat, int] = {}
         self._round_trips_of_deal = 0
@@ -63,12 +67,13 @@ class PartyMatch(LiveMatch):
             self._gathering.feed()
         self._present.add(seat)
         self.resume(seat)
-        awaited = {seat for seat in self._people if self.match.lives[seat]} - self._present
+        awaited = self._people_in - self._present
         if not (awaited and self.at_rest):
             self._gathering.stop()
             self._connection_is_back()
 
     def _on_absence(self, seat: Seat) -> None:
+        self._note_attendance()
         self._present.discard(seat)
         if seat in self._people:
             self._stand_in(seat)
@@ -82,6 +87,9 @@ class PartyMatch(LiveMatch):
 
     def _on_play(self) -> None:
         deal = self.match.deal
+        self._note_attendance()
+        if self._clock.time() - self._attended_at >= DESERTED_SECONDS and self.abandon():
+            return
         if self._round_trips_of_deal != deal.number:
             self._round_trips_of_deal = deal.number
             self._round_trips = {
@@ -100,6 +108,14 @@ class PartyMatch(LiveMatch):
         """Rule 21: with this, every seat is as far from the table as the farthest is."""
         own = self._round_trips.setdefault(move.seat, self._audience.round_trip_ms(move.seat))
         return self._scheduler.lag_allowance - self._timeline.span_of(own)
+
+    @property
+    def _people_in(self) -> set[Seat]:
+        return {seat for seat in self._people if self.match.lives[seat]}
+
+    def _note_attendance(self) -> None:
+        if self._people_in & self._present:
+            self._attended_at = self._clock.time()
 
     def _on_dawdling(self, seat: Seat) -> None:
         if self._is_holding_up_play(seat):

@@ -13,6 +13,8 @@ MAX_SEATS = max(SEAT_COUNTS)
 AWAY_AFTER = timedelta(seconds=20)
 # Long enough to go to another app and send the link round.
 GONE_AFTER = timedelta(minutes=10)
+# Once a table has played, a missing host has more likely gone to bed, and holds up the rematch.
+HOST_MISSED_AFTER = timedelta(minutes=2)
 _REMOVALS_REMEMBERED = 100
 
 
@@ -55,6 +57,9 @@ class Party:
         for player_id, seen_at in list(self.seen_at.items()):
             if now - seen_at >= GONE_AFTER:
                 self.leave(player_id, now)
+        if self.match_id and now - self.seen_at.get(self.host, now) >= HOST_MISSED_AFTER:
+            here = (player_id for player_id in self.seen_at if not self.is_away(player_id, now))
+            self.host = next(here, self.host)
 
     def join(self, player_id: str, now: datetime) -> None:
         if not self.seen_at:
