@@ -124,7 +124,9 @@ ABUSES: dict[str, Callable[[Running, grpc.aio.Channel], Awaitable[None]]] = {
 async def _measure(database_url: str) -> bool:
     rows, met = [], True
     async with (
-        service("game", database_url, "--starts-per-minute", "1000000") as game,
+        service(
+            "game", database_url, "--starts-per-minute", "1000000", "--max-load", "100"
+        ) as game,
         grpc.aio.insecure_channel(game.grpc) as channel,
     ):
         delays: list[float] = []

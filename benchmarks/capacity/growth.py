@@ -6,6 +6,7 @@ import click
 
 from benchmarks.capacity.measuring import Stretch, loaded
 from benchmarks.capacity.servers import Machine, spoons, two_cores
+from benchmarks.local_spoons import connected
 from benchmarks.report import print_table, verdict
 
 SIZES = (150, 1500)
@@ -13,6 +14,15 @@ MOST_GROWTH = 1.2
 STRETCHES = 10
 # Between the second stretch, by which every match has been replaced once, and any later one.
 MOST_DRIFT = 1.05
+
+_SIZE = """SELECT sum(pg_total_relation_size(relid)) / 1024
+           FROM pg_stat_user_tables WHERE schemaname = '{}'"""
+_WRITES = {
+    "transactions that write": "SELECT txid_current()",
+    "write-ahead log, KiB": "SELECT (pg_current_wal_lsn() - '0/0') / 1024",
+    "game schema, KiB": _SIZE.format("game"),
+    "scores schema, KiB": _SIZE.format("scores"),
+}
 
 
 async def _by_size(machine: Machine) -> None:
@@ -42,9 +52,20 @@ async def _by_size(machine: Machine) -> None:
 
 async def _over_time(machine: Machine, minutes: float) -> None:
     async with spoons(machine, "--max-load", "100") as server, loaded(server, 1000) as load:
+        before = await _written(server.database_url)
         stretches = [await load.measure(60 * minutes / STRETCHES) for _ in range(STRETCHES)]
+        after = await _written(server.database_url)
     print_table(
-        ["minute", "memory", "matches finished", "failures", "core", "p99", "longest wait"],
+        [
+            "minute",
+            "memory",
+            "matches finished",
+            "failures",
+            "core",
+            "p99",
+            "longest wait",
+            "latest timer",
+        ],
         [
             [
                 f"{number * minutes / STRETCHES:g}",
@@ -54,12 +75,23 @@ async def _over_time(machine: Machine, minutes: float) -> None:
                 f"{one.core:.0%}",
                 f"{one.seen.p99_ms:.1f} ms",
                 f"{one.seen.longest_ms:.0f} ms",
+                f"{one.metrics.lateness_ms(1):g} ms or less" if one.metrics else "",
             ]
             for number, one in enumerate(stretches, start=1)
         ],
     )
     drift = max(one.rss_kib for one in stretches[2:]) / stretches[1].rss_kib
-    print(f"Memory drifts by {drift - 1:+.1%}: {verdict(drift <= MOST_DRIFT)}")
+    print(f"Memory drifts by {drift - 1:+.1%}: {verdict(drift <= MOST_DRIFT)}\n")
+    finished = sum(one.seen.finished for one in stretches)
+    print_table(
+        ["Postgres", "for each finished match"],
+        [[name, f"{(after[name] - before[name]) / finished:,.1f}"] for name in after],
+    )
+
+
+async def _written(database_url: str) -> dict[str, float]:
+    async with connected(database_url) as connection:
+        return {name: float(await connection.fetchval(query)) for name, query in _WRITES.items()}
 
 
 @click.command(help=__doc__)

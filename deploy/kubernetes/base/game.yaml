@@ -31,7 +31,8 @@ spec:
                 fieldRef: { fieldPath: status.podIP }
           # No CPU limit: throttling would make the bots late.
           resources:
-            requests: { cpu: 500m, memory: 256Mi }
+            # All the CPU that it admits matches up to. docs/capacity.md has the figures.
+            requests: { cpu: 750m, memory: 256Mi }
             limits: { memory: 512Mi }
           ports:
             - { name: http, containerPort: 8080 }
@@ -72,7 +73,8 @@ spec:
     - type: Resource
       resource:
         name: cpu
-        target: { type: AverageValue, averageValue: 500m }
+        # About 750 matches, which leaves room for a rush while another pod starts.
+        target: { type: AverageValue, averageValue: 550m }
   behavior:
     # Each pod that goes costs its players a countdown.
     scaleDown:

@@ -34,7 +34,7 @@ spec:
             - { name: WEB_GAME, value: "game.$(NAMESPACE).svc.cluster.local:8080" }
             - { name: WEB_SCORES, value: "scores:8080" }
           resources:
-            requests: { cpu: 200m, memory: 64Mi }
+            requests: { cpu: 300m, memory: 64Mi }
             limits: { memory: 256Mi }
           livenessProbe:
             httpGet: { path: /healthz, port: http }
@@ -73,9 +73,10 @@ metadata:
 spec:
   scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: web }
   minReplicas: 2
-  maxReplicas: 8
+  maxReplicas: 4
   metrics:
     - type: Resource
       resource:
         name: cpu
-        target: { type: Utilization, averageUtilization: 70 }
+        # About 2,000 people, which is half of its connections.
+        target: { type: AverageValue, averageValue: 600m }
