@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { config } from "../api/config";
 import type { Feat } from "../api/scores";
-import { t } from "../language";
+import { language, t } from "../language";
 import figures from "../language/figures.json";
+import english, { type HelpTexts } from "../language/help/en";
 import { useLoaded } from "../platform/hooks";
 import { Page } from "../widgets/Page";
 
@@ -19,7 +20,13 @@ function topic({ title, lines }: { title: string; lines: string[] }): JSX.Elemen
   );
 }
 
+const HELP = import.meta.glob<HelpTexts>("../language/help/*.ts", {
+  import: "default",
+  eager: true,
+});
+
 export function Help(): JSX.Element {
+  const help = HELP[`../language/help/${language.value}.ts`] ?? english;
   const scoresUrl = useLoaded(config).value?.scoresUrl ?? "";
   return (
     <Page title={t.help.title}>
@@ -27,7 +34,7 @@ export function Help(): JSX.Element {
         {t.start.learn}
         <small>{t.start.learnHint}</small>
       </a>
-      {t.help.before.map(topic)}
+      {help.before.map(topic)}
       <section id="points-table" class="box stack">
         <h2>{t.help.points}</h2>
         {Object.entries(figures.points).map(([feat, points]) => (
@@ -38,7 +45,7 @@ export function Help(): JSX.Element {
         ))}
         <p class="quiet">{t.help.pointsAfter}</p>
       </section>
-      {t.help.after.map(topic)}
+      {help.after.map(topic)}
       <a class="link" href={`${scoresUrl}/api/v1/docs`}>
         {t.help.api}
       </a>

@@ -16,7 +16,6 @@ import { Middle } from "./Middle";
 import { Seat } from "./Seat";
 import { announcement, spokenHand } from "./speech";
 import "./table.css";
-import "./crowd.css";
 
 interface Props {
   seating: Seating;

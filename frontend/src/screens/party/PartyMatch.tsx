@@ -10,6 +10,7 @@ import { MatchTable, useSession } from "../../table/MatchTable";
 import { Confirm } from "../settings/attempt";
 import type { AtTableProps } from "./Lobby";
 import { PartyResult } from "./PartyResult";
+import "../../table/crowd.css";
 
 const NAMES_MS = 30_000;
 

@@ -1,0 +1,75 @@
+/** The help page in English. It is apart from the texts, since few visits need it. */
+
+import figures from "../figures.json";
+
+const help = {
+  before: [
+    {
+      title: "Rules",
+      lines: [
+        "Everyone holds four cards. In the middle is one spoon fewer than there are players.",
+        "Pick up a fifth card, then pass any one to your left. There are no turns, so be quick.",
+        "With four of a kind, grab a spoon. Once one is gone, anyone may grab.",
+        `Whoever is left without a spoon loses one of ${figures.lives} lives. The last player in wins.`,
+        "The dealer draws from the stock. Whoever took the first spoon deals next.",
+      ],
+    },
+    {
+      title: "Controls",
+      lines: [
+        "Tap a card, or press 1 to 5, to pass it.",
+        "Tap a spoon, or press Space, to grab.",
+        "P pauses and resumes. Enter goes on to the next deal. H reads your hand to a screen reader.",
+      ],
+    },
+  ],
+  after: [
+    {
+      title: "The Daily",
+      lines: [
+        "Everyone gets the same cards, at Normal speed. A new one opens at midnight UTC.",
+        "Only your first try of the day is ranked. You can leave it and come back.",
+        `Start each Daily within ${figures.streakHours} hours of the last to keep your streak, win or lose.`,
+      ],
+    },
+    {
+      title: "With friends",
+      lines: [
+        `Make a table and send its link. It seats 2 to ${figures.seats}, people or bots, and is never ranked.`,
+        `These matches don’t pause. If you leave the page, or hold five cards for ${figures.dawdlingSeconds} seconds, a bot plays for you until you’re back.`,
+        "Faster connections are slowed to match the slowest, so nobody has an edge.",
+        `Any finished match can be replayed face up for ${figures.replayDays} days. A Daily’s replay opens once its board has closed.`,
+      ],
+    },
+    {
+      title: "Our house rules",
+      lines: [
+        `Reach too early and you can’t grab for ${figures.earlyReachSeconds} seconds.`,
+        `Spoons still there ${figures.scrambleSeconds} seconds after the first has gone are shared out by lot.`,
+        `On a slow connection, up to ${figures.fairRoundTripMs} ms there and back, the bots are slowed to match.`,
+        `A solo match pauses if you leave the page, or hold five cards for ${figures.idleSeconds} seconds. Your first pass after a pause takes a moment.`,
+        "The bots can’t see your cards.",
+      ],
+    },
+    {
+      title: "Tips",
+      lines: [
+        "Choose one rank early and let everything else go. A fast pass is worth more than a clever one.",
+        "Glance at the spoons after every card. You don’t need a good hand to survive.",
+        "As dealer you always have a next card, so set the pace.",
+        "West has quick hands, North has sharp eyes, and East often forgets to look up.",
+      ],
+    },
+    {
+      title: "History",
+      lines: [
+        "According to Wikipedia, Spoons grew out of Pig, a children’s favourite played in the United States since the early 1900s. Pig needs no cutlery: you touch your nose, and the last to copy you loses.",
+        "A version called Spoof, with spools or spoons, was written down in 1946, and the name Spoons in 1990. Richard L. Frey thought Pig came from Vive l’Amour, known from 1821.",
+        "We follow the version with a stock and three lives that pagat.com describes, but for one thing: there you pass first and never hold five cards.",
+      ],
+    },
+  ],
+};
+
+export type HelpTexts = typeof help;
+export default help;

@@ -1,0 +1,75 @@
+/** The help page in Swahili. It is model-written, and no native speaker has reviewed it. */
+
+import figures from "../figures.json";
+import type { HelpTexts } from "./en";
+
+const help: HelpTexts = {
+  before: [
+    {
+      title: "Sheria",
+      lines: [
+        "Kila mtu anashika karata nne. Katikati kuna vijiko, pungufu kwa kimoja kuliko wachezaji.",
+        "Okota karata ya tano, kisha pitisha yoyote kwenda kushoto. Hakuna zamu, kwa hiyo fanya haraka.",
+        "Ukipata nne sawa, nyakua kijiko. Kimoja kikienda, yeyote anaweza kunyakua.",
+        `Anayekosa kijiko anapoteza moja kati ya maisha ${figures.lives}. Anayebaki mwisho anashinda.`,
+        "Mgawaji anachukua kutoka akiba, na aliye kulia kwake anaweka kwenye rundo la kutupa. Aliyenyakua kijiko cha kwanza ndiye mgawaji anayefuata.",
+      ],
+    },
+    {
+      title: "Vidhibiti",
+      lines: [
+        "Gusa karata, au bonyeza 1 hadi 5, ili kuipitisha.",
+        "Gusa kijiko, au bonyeza Space, ili kunyakua.",
+        "P inasitisha na kuendeleza. Enter inaenda mgawo unaofuata. H inasoma karata zako kwa kisoma skrini.",
+      ],
+    },
+  ],
+  after: [
+    {
+      title: "Kila siku",
+      lines: [
+        "Wote wanapata karata zilezile, kwa kasi ya Kawaida. Mpya hufunguliwa usiku wa manane, saa za UTC.",
+        "Jaribio lako la kwanza la siku ndilo pekee linalohesabiwa. Unaweza kuliacha na kurudi.",
+        `Anza Kila siku ndani ya saa ${figures.streakHours} tangu iliyopita ili kudumisha mfululizo wako, ushinde usishinde.`,
+      ],
+    },
+    {
+      title: "Na marafiki",
+      lines: [
+        `Tengeneza meza na utume kiungo chake. Ina viti 2 hadi ${figures.seats}, vya watu au kompyuta, na haihesabiwi ubaoni.`,
+        `Mechi hizi hazisitishwi. Ukiondoka kwenye ukurasa, au ukishika karata tano kwa sekunde ${figures.dawdlingSeconds}, kompyuta inakuchezea hadi urudi.`,
+        "Mitandao ya haraka hucheleweshwa ilingane na ule wa polepole zaidi, ili mtu asiwe na faida.",
+        `Mechi yoyote iliyoisha inaweza kutazamwa tena, karata zikiwa wazi, kwa siku ${figures.replayDays}. Marudio ya Kila siku hufunguliwa ubao wake ukifungwa.`,
+      ],
+    },
+    {
+      title: "Sheria zetu za ziada",
+      lines: [
+        `Ukinyoosha mkono mapema mno, huwezi kunyakua kwa sekunde ${figures.earlyReachSeconds}.`,
+        `Vijiko vilivyobaki sekunde ${figures.scrambleSeconds} baada ya cha kwanza kwenda hugawanywa kwa kura.`,
+        `Mtandao ukichelewa, hadi milisekunde ${figures.fairRoundTripMs} kwenda na kurudi, kompyuta hucheleweshwa vilevile.`,
+        `Mechi ya peke yako husitishwa ukiondoka kwenye ukurasa, au ukishika karata tano kwa sekunde ${figures.idleSeconds}. Karata ya kwanza baada ya kusitisha huchelewa kidogo.`,
+        "Kompyuta haiwezi kuona karata zako.",
+      ],
+    },
+    {
+      title: "Vidokezo",
+      lines: [
+        "Chagua namba moja mapema na uachilie nyingine zote. Kupitisha haraka ni bora kuliko kufikiri sana.",
+        "Vitupie jicho vijiko baada ya kila karata. Huhitaji karata nzuri ili kunusurika.",
+        "Ukiwa mgawaji daima una karata inayofuata, kwa hiyo ongoza kasi.",
+        "Magharibi ana mikono myepesi, Kaskazini ana macho makali, na Mashariki mara nyingi husahau kuinua macho.",
+      ],
+    },
+    {
+      title: "Historia",
+      lines: [
+        "Kulingana na Wikipedia, Spoons ilitokana na Pig, mchezo unaopendwa na watoto uliochezwa Marekani tangu mwanzoni mwa miaka ya 1900. Pig haihitaji vijiko: unagusa pua yako, na wa mwisho kukuiga anashindwa.",
+        "Toleo liitwalo Spoof, la vibiringo vya uzi au vijiko, liliandikwa mwaka 1946, na jina Spoons mwaka 1990. Richard L. Frey alidhani Pig ilitokana na Vive l’Amour, inayojulikana tangu 1821.",
+        "Tunafuata toleo lenye akiba na maisha matatu linaloelezwa na pagat.com, ila jambo moja: huko unapitisha kwanza na hushiki kamwe karata tano.",
+      ],
+    },
+  ],
+};
+
+export default help;
