@@ -31,6 +31,7 @@ test-deploy: $(DEV) $(PAGE)
 	tools/install-browser.sh
 	tools/install-debian.sh python3-venv dnsmasq-base pgbouncer openssl prometheus \
 		firefox-esr webkit2gtk-driver xvfb xauth
+	$(PYTHON_IN_VENV) -m tools.programs nginx true
 	$(PYTEST) -n 2 --dist worksteal tests/deploy $(ARGS)
 	$(PYTEST) tests/faults
 

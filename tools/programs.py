@@ -9,6 +9,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -44,7 +45,10 @@ def path_with(name: str) -> str:
     # By file, since the package that holds it may be the very thing that is being built.
     conda_forge = runpy.run_path(str(ROOT / "services/launcher/spoons_launcher/conda_forge.py"))
     try:
-        folder = conda_forge["fetch"](_PACKAGES[name], ROOT / ".tools" / name)
+        # It runs an event loop of its own, and a test may call this from within one.
+        with ThreadPoolExecutor() as thread:
+            fetching = thread.submit(conda_forge["fetch"], _PACKAGES[name], ROOT / ".tools" / name)
+            folder = fetching.result()
     except conda_forge["FetchFailed"] as error:
         sys.exit(str(error))
     return f"{folder}{os.pathsep}{path}"

@@ -33,6 +33,9 @@ class Database:
         self._engine = _create_engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
         self._statements = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        if url.pgbouncer:
+            # Outside a transaction, a statement could be prepared on one server and run on another.
+            self._statements = self._engine
 
     async def run(
         self, statement: Executable, /, **values: object
@@ -43,7 +46,10 @@ class Database:
                 asyncio.timeout(TRANSACTION_SECONDS),
                 self._statements.connect() as connection,
             ):
-                return await connection.execute(statement, values)
+                result = await connection.execute(statement, values)
+                if self._statements is self._engine:
+                    await connection.commit()
+                return result
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction whose statements all see the database as of one instant."""
