@@ -4,17 +4,18 @@ set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 scratch=${TMPDIR:-/tmp}
 
-# A name stands for all of its addresses, and is looked up again as replicas come and go.
+# Names are looked up again as replicas come and go. Only an SRV name keeps a player on one replica:
+# nginx hashes to names, and takes turns among the addresses of any one. The weight overrides the
+# records' own, which change with their number and would move players needlessly.
+own=$(awk '$1 == "nameserver" { print ($2 ~ /:/ ? "[" $2 "]" : $2); exit }' /etc/resolv.conf || true)
 games= resolver=
-for game in ${WEB_GAME:?must be HOST:PORT of the game service, or several with spaces between}; do
+for game in ${WEB_GAME:?must be HOST:PORT or the SRV name of the game service, or several of them}; do
   case $game in
+    _*._tcp.*) game="${game#*._tcp.} service=${game%%._tcp.*}._tcp weight=2 resolve" ;;
     \[*) ;;
-    *[!0-9.:]*)
-      game="$game resolve"
-      own=$(awk '$1 == "nameserver" { print ($2 ~ /:/ ? "[" $2 "]" : $2); exit }' /etc/resolv.conf)
-      resolver="resolver ${WEB_RESOLVER:-$own} valid=1s;"
-      ;;
+    *[!0-9.:]*) game="$game resolve" ;;
   esac
+  case $game in *" resolve") resolver="resolver ${WEB_RESOLVER:-$own} valid=1s;" ;; esac
   games="$games server $game max_fails=0;"
 done
 

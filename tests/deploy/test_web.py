@@ -116,8 +116,8 @@ async def test_a_players_calls_reach_one_replica_as_replicas_come_and_go(site, p
         await replica.prints("is ready")
         return replica
 
-    async def play_a_little(key=None):
-        player = web.player()
+    async def play_a_little(key=None, through=None):
+        player = (through or web).player()
         player.metadata += [("spoons-affinity", key)] if key else []
         seat = await player.sit_down("MODE_PRACTICE")
         await seat.play_until(lambda: seat.table.pickup > 2)
@@ -128,19 +128,27 @@ async def test_a_players_calls_reach_one_replica_as_replicas_come_and_go(site, p
 
     port, hosts, names = spare_port(), ["127.0.0.2", "127.0.0.3"], NameServer(processes, folder)
     first, _ = await asyncio.gather(*map(start_replica, hosts))
-    await names.answer("game.test", hosts)
-    settings = {"WEB_GAME": f"game.test:{port}", "WEB_RESOLVER": names.address}
+    await names.answer("game.test", hosts, port)
+    settings = {"WEB_GAME": "_http._tcp.game.test", "WEB_RESOLVER": names.address}
     async with Clients(await start_web(site, processes, folder, **settings)) as web:
         await eventually(lambda: reaches_a_replica(web))
         assert len(await owners()) == 2
         assert len(await owners("a table")) == 1
+        await names.answer("game.test", hosts[::-1], port)
+        (folder / "second").mkdir()
+        async with Clients(
+            await start_web(site, processes, folder / "second", **settings)
+        ) as other:
+            await eventually(lambda: reaches_a_replica(other))
+            for key in "abcdef":
+                assert await play_a_little(key) == await play_a_little(key, through=other)
         for host in hosts:
             assert await web.metric(f"http://{host}:{port}", "spoons_game_forwarded_total") == 0
 
         await first.stop(signal.SIGTERM)
         assert len(await owners()) == 1  # Though the name still leads to both.
         await start_replica("127.0.0.4")
-        await names.answer("game.test", ["127.0.0.3", "127.0.0.4"])
+        await names.answer("game.test", ["127.0.0.3", "127.0.0.4"], port)
 
         async def two_share_the_players():
             return len(await owners()) == 2

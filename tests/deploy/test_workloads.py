@@ -103,9 +103,10 @@ class Cluster:
         image = {"PATH": str(Path(sys.executable).parent), "SPOONS_TIME_SCALE": "30"}
         if workload == "web":
             names = NameServer(self._processes, self._folder)
-            assert self._manifests.named("Service", "game")["spec"]["clusterIP"] == "None"
+            service = self._manifests.named("Service", "game")["spec"]
+            assert (service["clusterIP"], service["ports"][0]["name"]) == ("None", "http")
             await names.answer(
-                "game.spoons.svc.cluster.local", [ADDRESSES["game"], ADDRESSES["game-2"]]
+                "game.spoons.svc.cluster.local", [ADDRESSES["game"], ADDRESSES["game-2"]], 8080
             )
             image = lay_out_web_image(root) | {"WEB_RESOLVER": names.address}
 

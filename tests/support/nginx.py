@@ -25,14 +25,18 @@ class NameServer:
         self._processes, self._hosts, self._port = processes, folder / "hosts", spare_port()
         self.address, self._running = f"127.0.0.1:{self._port}", None
 
-    async def answer(self, name, addresses):
-        self._hosts.write_text("".join(f"{address} {name}\n" for address in addresses))
+    async def answer(self, name, addresses, port):
+        """As for a headless Service whose port is named `http`."""
+        pods = {f"{address.replace('.', '-')}.{name}": address for address in addresses}
+        self._hosts.write_text("".join(f"{address} {pod}\n" for pod, address in pods.items()))
+        weight = 100 // len(pods)
         if self._running:
             await self._running.stop(signal.SIGTERM)
         self._running = await self._processes.start(
             *("/usr/sbin/dnsmasq", "--no-daemon", "--conf-file=/dev/null", "--no-resolv"),
             *("--no-hosts", f"--addn-hosts={self._hosts}", f"--local=/{name}/"),
             *("--bind-interfaces", "--listen-address=127.0.0.1", f"--port={self._port}"),
+            *(f"--srv-host=_http._tcp.{name},{pod},{port},0,{weight}" for pod in pods),
         )
         await self._running.prints("read .*hosts")
 

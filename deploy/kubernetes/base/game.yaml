@@ -43,7 +43,7 @@ kind: Service
 metadata:
   name: game
 spec:
-  # Its name gives every pod's address, and `web` picks among them.
+  # Its SRV records name every pod, and `web` picks among them.
   clusterIP: None
   selector:
     app.kubernetes.io/name: game

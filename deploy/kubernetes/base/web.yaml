@@ -31,7 +31,7 @@ spec:
               valueFrom:
                 fieldRef: { fieldPath: metadata.namespace }
             # In full, since nginx looks this one up itself and has no search path.
-            - { name: WEB_GAME, value: "game.$(NAMESPACE).svc.cluster.local:8080" }
+            - { name: WEB_GAME, value: "_http._tcp.game.$(NAMESPACE).svc.cluster.local" }
             - { name: WEB_SCORES, value: "scores:8080" }
           resources:
             requests: { cpu: 300m, memory: 64Mi }
