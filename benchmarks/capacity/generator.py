@@ -27,6 +27,7 @@ class Seen:
     p50_ms: float
     p99_ms: float
     longest_ms: float
+    undisturbed_p99_ms: float  # Of the commands that met no pause of the generator's own.
 
 
 class Generator:

@@ -80,6 +80,6 @@ export class Player {
     const intent = this.#intents.get(move);
     this.#intents.delete(move);
     if (intent?.timer) clearTimeout(intent.timer);
-    else if (intent) this.tally.latencies.push(performance.now() - intent.due);
+    else if (intent) this.tally.answered(intent.due);
   }
 }
