@@ -33,23 +33,22 @@ class Database:
         self._engine = _create_engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
         self._statements = self._engine.execution_options(isolation_level="AUTOCOMMIT")
-        if url.pgbouncer:
-            # Outside a transaction, a statement could be prepared on one server and run on another.
-            self._statements = self._engine
+        self._pgbouncer = url.pgbouncer
 
     async def run(
         self, statement: Executable, /, **values: object
     ) -> CursorResult[*tuple[Any, ...]]:
         """One statement that is its own transaction: one round trip, where `write` makes four."""
+        if self._pgbouncer:
+            # Outside a transaction, it could be prepared on one server and run on another.
+            async with self.write() as connection:
+                return await connection.execute(statement, values)
         with _noticing_outages():
             async with (
                 asyncio.timeout(TRANSACTION_SECONDS),
                 self._statements.connect() as connection,
             ):
-                result = await connection.execute(statement, values)
-                if self._statements is self._engine:
-                    await connection.commit()
-                return result
+                return await connection.execute(statement, values)
 
     def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction whose statements all see the database as of one instant."""
