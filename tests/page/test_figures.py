@@ -62,4 +62,5 @@ def test_every_other_language_has_every_word_of_the_generated_names():
     others = [path for path in (LANGUAGE / "texts").iterdir() if path.stem != "en"]
     assert others
     for path in others:
-        assert set(re.findall(r"(\w+): ", path.read_text())) >= {*ADJECTIVES, *ANIMALS}
+        words = (LANGUAGE / "names" / path.name).read_text()
+        assert set(re.findall(r"(\w+): ", words)) >= {*ADJECTIVES, *ANIMALS}

@@ -8,6 +8,8 @@ import { affinity } from "./affinity";
 import { config } from "./config";
 
 export type Game = Client<typeof GameService>;
+/** One try at a call. */
+export type Ask<T> = (game: Game, options: { signal: AbortSignal }) => Promise<T>;
 
 // Unknown is what a failed fetch becomes, and Canceled what a try that ran out of time does.
 const WORTH_RETRYING = [
@@ -47,10 +49,7 @@ export function isTurnedAway(error: unknown): boolean {
 }
 
 /** Every call is safe to repeat, and no proxy repeats a POST, so the page does. */
-export async function call<T>(
-  make: (game: Game, options: { signal: AbortSignal }) => Promise<T>,
-  patienceMs: number,
-): Promise<T> {
+export async function call<T>(make: Ask<T>, patienceMs: number): Promise<T> {
   for (let tried = 1; ; tried++) {
     try {
       return await make(await game(), { signal: AbortSignal.timeout(patienceMs) });
@@ -63,7 +62,7 @@ export async function call<T>(
 
 /** For something that is read once, where some refusals are answers that a screen puts in words. */
 export function callOrRefusal<T, R extends string>(
-  make: (game: Game, options: { signal: AbortSignal }) => Promise<T>,
+  make: Ask<T>,
   refusals: Partial<Record<Code, R>>,
 ): Promise<T | R> {
   return call(make, READING_MS).catch(

@@ -1,4 +1,4 @@
-/** The page's language. To add one, add files to `texts/` and `help/`, named after its code. */
+/** The page's language. To add one, add files to `texts/`, `help/` and `names/`, named after its code. */
 
 import type { Named } from "../api/scores";
 import { loadCode } from "../platform/fresh-code";

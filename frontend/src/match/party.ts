@@ -2,15 +2,16 @@
 
 import { Code, ConnectError } from "@connectrpc/connect";
 import { affinity } from "../api/affinity";
-import { call, type Game } from "../api/game";
+import { type Ask, call } from "../api/game";
 import type { FriendsTable, TableSettings } from "../generated/spoons/game/v1/friends_pb";
+import { go } from "../platform/router";
 import { Store } from "../platform/store";
 import { currentTable, tryElsewhereNext } from "./starting";
 
 export type Refusal = "malformed" | "unknown" | "closed" | "full" | "removed" | "guessing";
 export type Settings = Partial<Pick<TableSettings, "bots" | "speed" | "lives">>;
 
-type Ask = (game: Game, options: { signal: AbortSignal }) => Promise<{ table?: FriendsTable }>;
+type AskForTable = Ask<{ table?: FriendsTable }>;
 
 const PATIENCE_MS = 2500;
 const WAITING_MS = 1000;
@@ -72,10 +73,12 @@ export class Party {
     this.#act((game, options) => game.startTable(request, options).catch(tryElsewhereNext));
   }
 
+  /** Also leaves the screen, in a way that Back cannot undo by joining again. */
   leave(): void {
     this.#gone = true;
     currentTable.set("");
     this.#act((game, options) => game.leaveTable({ code: this.#code }, options).then(() => ({})));
+    go("", { replace: true });
   }
 
   async #look(): Promise<void> {
@@ -101,13 +104,13 @@ export class Party {
     }
   }
 
-  #act(ask: Ask): void {
+  #act(ask: AskForTable): void {
     this.trouble.set(undefined);
     this.#inTurn(ask).catch(() => this.trouble.set("failed"));
   }
 
   /** One call at a time, and only the last one's answer is shown, so that none undoes a later. */
-  #inTurn(ask: Ask): Promise<void> {
+  #inTurn(ask: AskForTable): Promise<void> {
     this.#queued++;
     const turn = this.#queue
       .then(() => call(ask, PATIENCE_MS))

@@ -3,7 +3,7 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { useEffect } from "preact/hooks";
 import { affinity } from "../api/affinity";
-import { call, type Game, isTurnedAway } from "../api/game";
+import { type Ask, call, isTurnedAway } from "../api/game";
 import type { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { Mode, Speed } from "../generated/spoons/game/v1/table_pb";
 import { randomText } from "../identity/token";
@@ -63,9 +63,7 @@ function startMatch(wanted: { mode: Mode; speed?: Speed; day?: string; challenge
 }
 
 /** `make` gives the address of what it has started. */
-async function start(
-  make: (game: Game, options: { signal: AbortSignal }) => Promise<string>,
-): Promise<void> {
+async function start(make: Ask<string>): Promise<void> {
   if (starting.value === "waiting") return;
   unlockSound();
   starting.set("waiting");

@@ -1,7 +1,6 @@
 /** What lies over the table once a match has ended. */
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Result as Recorded, scores } from "../api/scores";
 import { Attempt } from "../generated/spoons/game/v1/game_pb";
 import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
@@ -10,7 +9,6 @@ import { useToday } from "../match/starting";
 import { viewerOf } from "../match/table-state";
 import { useArmed, useLoaded } from "../platform/hooks";
 import { linkTo } from "../platform/router";
-import { useKeys } from "../table/input";
 import { Showdown } from "../table/Showdown";
 import { Tiles } from "../widgets/Figures";
 import { marksOf } from "../widgets/marks";
@@ -18,8 +16,8 @@ import { Share } from "../widgets/Share";
 import { SideBySide } from "../widgets/SideBySide";
 import { DailyButton, NewGameRow, NextDaily, StartFault } from "../widgets/Starters";
 import { Waiting } from "../widgets/Waiting";
+import { ResultPanel } from "./ResultPanel";
 import { Standing } from "./Standing";
-import "./result.css";
 
 const STREAK_WORTH_KEEPING = 3;
 
@@ -31,9 +29,6 @@ export function Result({
   passTimes: number[];
 }): JSX.Element {
   const armed = useArmed();
-  const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
-  useKeys({ space: () => {} }); // A late grab must not scroll the result away.
   const { saved = false, recorded = false } = table.score ?? {};
   const today = useToday(saved).value;
   const loaded = useLoaded(async () => {
@@ -54,53 +49,44 @@ export function Result({
   const spent = today?.attempt === Attempt.SPENT;
   const streak = me?.current_streak ?? 0;
 
+  const actions = (
+    <>
+      <StartFault />
+      <p class="quiet">{today && spent && <NextDaily today={today} />}</p>
+      <NewGameRow primary={spent || table.ranked} disabled={!armed} />
+      <DailyButton today={today} primary={!spent && !table.ranked} disabled={!armed} />
+    </>
+  );
   return (
-    <section id="result" class="panel result" data-ending={ending}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <div class="stack result-body" tabIndex={0}>
-        <h2 ref={heading} tabIndex={-1}>
-          {t.result[ending]}
-        </h2>
-        {!recorded && (
-          <p class="notice" role="status">
-            {saved ? t.result.pending : t.result.saving}
-          </p>
+    <ResultPanel ending={ending} title={t.result[ending]} score={table.score} actions={actions}>
+      {recorded && !me && <Waiting on={loaded} />}
+      {me && table.challengeOf && <SideBySide matchIds={[table.challengeOf, table.matchId]} />}
+      {me && (result ? <Points result={result} /> : <p class="notice">{t.result.notRecorded}</p>)}
+      <div class="stack" inert={!armed}>
+        <Tiles
+          tiles={[
+            [t.result.passTime, typical(passTimes)],
+            [t.result.reactionTime, typical(reactions)],
+            [t.result.streak, me ? format.number(streak) : "–"],
+          ]}
+        />
+        {result && (
+          <div class="stack sharing">
+            <p aria-hidden="true">{marksOf(result)}</p>
+            <Share text={shareText(result)} copyLabel={t.result.copy} />
+          </div>
         )}
-        {recorded && !me && <Waiting on={loaded} />}
-        {me && table.challengeOf && <SideBySide matchIds={[table.challengeOf, table.matchId]} />}
-        {me && (result ? <Points result={result} /> : <p class="notice">{t.result.notRecorded}</p>)}
-        <div class="stack" inert={!armed}>
-          <Tiles
-            tiles={[
-              [t.result.passTime, typical(passTimes)],
-              [t.result.reactionTime, typical(reactions)],
-              [t.result.streak, me ? format.number(streak) : "–"],
-            ]}
-          />
-          {result && (
-            <div class="stack sharing">
-              <p aria-hidden="true">{marksOf(result)}</p>
-              <Share text={shareText(result)} copyLabel={t.result.copy} />
-            </div>
-          )}
-          {saved && <ToShare table={table} today={today?.day} />}
-          {me && result?.ranked && result.day && <Standing day={result.day} me={me.player_id} />}
-          {table.ranked && streak >= STREAK_WORTH_KEEPING && (
-            <a class="link" href="#/settings/transfer">
-              {t.result.keepStreak}
-            </a>
-          )}
-          {lastDeal && <h3>{t.result.lastDeal}</h3>}
-          {lastDeal && <Showdown table={table} result={lastDeal} />}
-        </div>
+        {saved && <ToShare table={table} today={today?.day} />}
+        {me && result?.ranked && result.day && <Standing day={result.day} me={me.player_id} />}
+        {table.ranked && streak >= STREAK_WORTH_KEEPING && (
+          <a class="link" href="#/settings/transfer">
+            {t.result.keepStreak}
+          </a>
+        )}
+        {lastDeal && <h3>{t.result.lastDeal}</h3>}
+        {lastDeal && <Showdown table={table} result={lastDeal} />}
       </div>
-      <div class="stack result-actions">
-        <StartFault />
-        <p class="quiet">{today && spent && <NextDaily today={today} />}</p>
-        <NewGameRow primary={spent || table.ranked} disabled={!armed} />
-        <DailyButton today={today} primary={!spent && !table.ranked} disabled={!armed} />
-      </div>
-    </section>
+    </ResultPanel>
   );
 }
 

@@ -7,6 +7,7 @@ import { startDaily, starting, startPractice, startTable, type Today } from "../
 import { useTimeLeft } from "../platform/hooks";
 import { type SpeedName, speed } from "../platform/settings";
 import { useStore } from "../platform/store";
+import { Choice } from "./Choice";
 
 interface Props {
   primary: boolean;
@@ -46,21 +47,14 @@ export function NewGameRow({ primary, disabled }: Props): JSX.Element {
         {t.start.newGame}
         <small>{t.start.practice}</small>
       </button>
-      <label class="speed">
-        <span>{t.start.speed}</span>
-        <select
-          name="speed"
-          value={chosen}
-          disabled={disabled}
-          onChange={(event) => speed.set(event.currentTarget.value as SpeedName)}
-        >
-          {Object.entries(t.speeds).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Choice
+        name="speed"
+        label={t.start.speed}
+        value={chosen}
+        options={Object.entries(t.speeds)}
+        disabled={disabled}
+        onChoose={(value) => speed.set(value as SpeedName)}
+      />
     </div>
   );
 }

@@ -6,8 +6,10 @@ import { format, t } from "../../language";
 import figures from "../../language/figures.json";
 import { isHost, type Party } from "../../match/party";
 import { SPEED_OF, speedNameOf } from "../../match/starting";
-import { go, linkTo } from "../../platform/router";
+import { linkTo } from "../../platform/router";
+import type { SpeedName } from "../../platform/settings";
 import { times } from "../../table/Seat";
+import { Choice } from "../../widgets/Choice";
 import { LinkToSend } from "../../widgets/LinkToSend";
 import { Page } from "../../widgets/Page";
 import { QrCode } from "../../widgets/QrCode";
@@ -21,10 +23,6 @@ export interface AtTableProps {
 
 export function Lobby({ party, table }: AtTableProps): JSX.Element {
   const link = linkTo(`table/${table.code}`);
-  const leave = (): void => {
-    party.leave();
-    go("", { replace: true });
-  };
   return (
     <Page title={t.party.title}>
       <section class="box stack">
@@ -58,7 +56,12 @@ export function Lobby({ party, table }: AtTableProps): JSX.Element {
             {t.party.lastReplay}
           </a>
         )}
-        <button type="button" class="button" data-action="leave-table" onClick={leave}>
+        <button
+          type="button"
+          class="button"
+          data-action="leave-table"
+          onClick={() => party.leave()}
+        >
           {t.party.leave}
         </button>
       </div>
@@ -70,37 +73,36 @@ export function Lobby({ party, table }: AtTableProps): JSX.Element {
 }
 
 function Settings({ party, table }: AtTableProps): JSX.Element {
-  const { slow, normal, fast } = SPEED_OF;
-  const counts = (least: number, most: number): [number, string][] =>
-    times(most - least + 1, (index) => [least + index, format.number(least + index)]);
-  const choice = (name: "bots" | "speed" | "lives", options: [number, string][]): JSX.Element => (
-    <label class="speed">
-      <span>{name === "speed" ? t.start.speed : t.party[name]}</span>
-      <select
-        name={name}
-        disabled={!isHost(table)}
-        value={name === "speed" ? speedNameOf(table.settings?.speed) : table.settings?.[name]}
-        onChange={(event) =>
-          party.configure({ [name]: options[event.currentTarget.selectedIndex]?.[0] })
-        }
-      >
-        {options.map(([value, label]) => (
-          <option key={value} value={name === "speed" ? speedNameOf(value) : value}>
-            {label}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
+  const { bots = 0, lives = 0, speed } = table.settings ?? {};
+  const counts = (least: number, most: number): [string, string][] =>
+    times(most - least + 1, (index) => [`${least + index}`, format.number(least + index)]);
+  const disabled = !isHost(table);
   return (
     <div class="choices">
-      {choice("bots", counts(0, figures.seats - table.people.length))}
-      {choice("speed", [
-        [slow, t.speeds.slow],
-        [normal, t.speeds.normal],
-        [fast, t.speeds.fast],
-      ])}
-      {choice("lives", counts(1, figures.mostLives))}
+      <Choice
+        name="bots"
+        label={t.party.bots}
+        value={`${bots}`}
+        options={counts(0, figures.seats - table.people.length)}
+        disabled={disabled}
+        onChoose={(value) => party.configure({ bots: Number(value) })}
+      />
+      <Choice
+        name="speed"
+        label={t.start.speed}
+        value={speedNameOf(speed)}
+        options={Object.entries(t.speeds)}
+        disabled={disabled}
+        onChoose={(value) => party.configure({ speed: SPEED_OF[value as SpeedName] })}
+      />
+      <Choice
+        name="lives"
+        label={t.party.lives}
+        value={`${lives}`}
+        options={counts(1, figures.mostLives)}
+        disabled={disabled}
+        onChoose={(value) => party.configure({ lives: Number(value) })}
+      />
     </div>
   );
 }

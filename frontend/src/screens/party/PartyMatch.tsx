@@ -4,7 +4,6 @@ import { Icon } from "../../art/Icon";
 import { useNames } from "../../identity/names";
 import { t } from "../../language";
 import { shownPhase } from "../../match/table-state";
-import { go } from "../../platform/router";
 import { useStore } from "../../platform/store";
 import { MatchTable, useSession } from "../../table/MatchTable";
 import { Confirm } from "../settings/attempt";
@@ -34,10 +33,6 @@ export function PartyMatch({ party, table, matchId, onBack }: Props): JSX.Elemen
     if (session.stream.link.value === "missing") session.stream.open();
   }, [table]);
 
-  const leave = (): void => {
-    party.leave();
-    go("", { replace: true });
-  };
   const exit = (
     <button
       type="button"
@@ -54,7 +49,7 @@ export function PartyMatch({ party, table, matchId, onBack }: Props): JSX.Elemen
       <Confirm
         question={t.party.leaveSure}
         yes={t.party.leave}
-        onYes={leave}
+        onYes={() => party.leave()}
         onNo={() => ask(false)}
       />
     </section>

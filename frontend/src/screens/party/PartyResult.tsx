@@ -1,16 +1,14 @@
 /** What lies over the table once a match among friends has ended. */
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { scores } from "../../api/scores";
 import type { Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import { t } from "../../language";
 import { useArmed, useLoaded } from "../../platform/hooks";
-import { useKeys } from "../../table/input";
 import { seatName } from "../../table/positions";
 import { Showdown } from "../../table/Showdown";
 import { Standings } from "../../widgets/Standings";
-import "../result.css";
+import { ResultPanel } from "../ResultPanel";
 import type { AtTableProps } from "./Lobby";
 import { Start } from "./Start";
 
@@ -18,9 +16,6 @@ type Props = AtTableProps & { match: Snapshot; onBack(): void };
 
 export function PartyResult({ party, table, match, onBack }: Props): JSX.Element {
   const armed = useArmed();
-  const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
-  useKeys({ space: () => {} }); // A late grab must not scroll the result away.
   const { saved = false, recorded = false } = match.score ?? {};
   const results = useLoaded(async () => (recorded ? scores.match(match.matchId) : []), recorded);
   const { winner, viewer } = match;
@@ -34,43 +29,34 @@ export function PartyResult({ party, table, match, onBack }: Props): JSX.Element
     lives,
     name: seatName(match, seat),
   }));
+  const actions = (
+    <>
+      <Start party={party} table={table} label={t.party.rematch} disabled={!armed} />
+      <button type="button" class="button" data-action="lobby" disabled={!armed} onClick={onBack}>
+        {t.party.back}
+      </button>
+    </>
+  );
   return (
-    <section id="result" class="panel result" data-ending={won ? "won" : "lost"}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <div class="stack result-body" tabIndex={0}>
-        <h2 ref={heading} tabIndex={-1}>
-          {won ? t.result.won : others}
-        </h2>
-        {!recorded && (
-          <p class="notice" role="status">
-            {saved ? t.result.pending : t.result.saving}
-          </p>
-        )}
-        <Standings
-          seats={seats}
-          losers={match.results.map((deal) => deal.loser)}
-          results={results.value}
-          me={viewer}
-        />
-        {saved && (
-          <a
-            class="button"
-            data-action="replay"
-            href={`#/table/${table.code}/replay`}
-            inert={!armed}
-          >
-            {t.replay.watch}
-          </a>
-        )}
-        {lastDeal && <h3>{t.result.lastDeal}</h3>}
-        {lastDeal && <Showdown table={match} result={lastDeal} />}
-      </div>
-      <div class="stack result-actions">
-        <Start party={party} table={table} label={t.party.rematch} disabled={!armed} />
-        <button type="button" class="button" data-action="lobby" disabled={!armed} onClick={onBack}>
-          {t.party.back}
-        </button>
-      </div>
-    </section>
+    <ResultPanel
+      ending={won ? "won" : "lost"}
+      title={won ? t.result.won : others}
+      score={match.score}
+      actions={actions}
+    >
+      <Standings
+        seats={seats}
+        losers={match.results.map((deal) => deal.loser)}
+        results={results.value}
+        me={viewer}
+      />
+      {saved && (
+        <a class="button" data-action="replay" href={`#/table/${table.code}/replay`} inert={!armed}>
+          {t.replay.watch}
+        </a>
+      )}
+      {lastDeal && <h3>{t.result.lastDeal}</h3>}
+      {lastDeal && <Showdown table={match} result={lastDeal} />}
+    </ResultPanel>
   );
 }
