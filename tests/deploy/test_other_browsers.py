@@ -16,25 +16,28 @@ from tests.support.waiting import eventually
 from tools.programs import path_with
 
 
-async def firefox(processes, port):
+async def firefox(processes, folder, port):
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.add_argument("-headless")
     environment = {"PATH": await asyncio.to_thread(path_with, "geckodriver")}
-    await processes.start(
-        "geckodriver", "--port", port, "--websocket-port", spare_port(), env=environment
-    )
+    ports = ("--port", port, "--websocket-port", spare_port())
+    await processes.start("geckodriver", *ports, "--profile-root", folder, env=environment)
     return options
 
 
-async def webkit(processes, port):
+async def webkit(processes, folder, port):
     options = webdriver.WebKitGTKOptions()
     libraries = f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}"
     options.binary_location = shutil.which(
         "MiniBrowser", path=f"{libraries}/webkit2gtk-4.1:{libraries}/webkit2gtk-4.0"
     )
     options.add_argument("--automation")
-    await processes.start("xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}")
+    command = ("xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}")
+    # With no GPU, WebKitGTK 2.50's compositor thread now and then crashes the page. That thread is
+    # its own, and no part of Safari.
+    environment = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "TMPDIR": str(folder)}
+    await processes.start(*command, env=environment)
     return options
 
 
@@ -60,15 +63,13 @@ def play_a_daily(driver, url):
 
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize("start_driver", [firefox, webkit])
-async def test_a_daily_is_played_by_keyboard(site, processes, start_driver):
+async def test_a_daily_is_played_by_keyboard(site, processes, folder, start_driver):
     await site.start_game(time_scale=8)
     address = f"http://127.0.0.1:{(port := spare_port())}"
-    options = await start_driver(processes, port)
+    options = await start_driver(processes, folder, port)
     await eventually(lambda: site.status_of(f"{address}/status"))
+    # The browser ends with its driver's process, so it need not be asked to quit.
     driver = await asyncio.to_thread(webdriver.Remote, address, options=options)
-    try:
-        token, match_id, shown = await asyncio.to_thread(play_a_daily, driver, site.game_url)
-    finally:
-        await asyncio.to_thread(driver.quit)
+    token, match_id, shown = await asyncio.to_thread(play_a_daily, driver, site.game_url)
     result = await site.result_of(match_id, site.player(token))
     assert (result["finished"], f"{result['points']:,}") == (True, shown)
