@@ -121,6 +121,7 @@ async def test_a_players_calls_reach_one_replica_as_replicas_come_and_go(site, p
         player.metadata += [("spoons-affinity", key)] if key else []
         seat = await player.sit_down("MODE_PRACTICE")
         await seat.play_until(lambda: seat.table.pickup > 2)
+        seat.leave()
         return seat.table.owner
 
     async def owners(key=None):

@@ -60,7 +60,8 @@ class Clients:
         self._channels = {}
 
     async def __aenter__(self):
-        self.http = aiohttp.ClientSession()
+        # With aiohttp's limit of 100, open streams would leave their own commands no connection.
+        self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         return self
 
     async def __aexit__(self, *_):
