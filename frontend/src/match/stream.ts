@@ -20,7 +20,8 @@ export type Link =
 /** Heartbeats are 1.5 s apart at most. */
 const SILENCE_MS = 3000;
 const OPENING_MS = 5000;
-const RETRY_MS = [0, 250, 500, 1000, 2000];
+/** Quick while a stopping replica may be turning it away, and steady through a take-over. */
+const RETRY_MS = [0, 100, 200, 300, 500, 1000, 1000, 1000, 1000, 1000, 2000];
 const FINAL: Partial<Record<Code, Link>> = {
   [Code.Aborted]: "elsewhere",
   [Code.NotFound]: "missing",

@@ -1,0 +1,91 @@
+"""Players who see a match through whatever breaks, by trying again as the page does."""
+
+import asyncio
+import time
+import uuid
+
+import aiohttp
+import grpc
+
+from tests.support.friends import gather
+from tests.support.grpc_web import WebStub
+from tests.support.player import Player
+
+PASSING_TROUBLE = (aiohttp.ClientError, asyncio.IncompleteReadError, TimeoutError)
+# As in the page's `stream.ts`.
+RETRY_SECONDS = (0, 0.1, 0.2, 0.3, 0.5, 1, 1, 1, 1, 1, 2)
+JITTER_SECONDS = 0.15
+
+
+class AnyReplica:
+    def __init__(self, http, fleet, chance):
+        self._stubs, self._chance = [WebStub(http, one.url) for one in fleet.games], chance
+
+    def __getattr__(self, method):
+        return getattr(self._chance.choice(self._stubs), method)
+
+
+class PatientPlayer(Player):
+    def __init__(self, http, fleet, chance, time_scale):
+        super().__init__(AnyReplica(http, fleet, chance))
+        self.finished = []  # The last snapshot of each match.
+        self.stoppages = []  # When it lost a stream, and when it had another.
+        self._chance, self._thinks = chance, 0.6 / time_scale
+        self._failures = 0
+
+    async def call(self, method, **fields):
+        for tries_left in (2, 1, 0):
+            try:
+                async with asyncio.timeout(1.2):
+                    return await super().call(method, **fields)
+            except (grpc.aio.AioRpcError, *PASSING_TROUBLE):
+                if not tries_left:
+                    raise
+        raise AssertionError
+
+    async def play_alone(self):
+        mode, key = "MODE_PRACTICE" if self.finished else "MODE_DAILY", uuid.uuid4().hex
+        started = await self._keep_trying(lambda: self.start(mode, idempotency_key=key))
+        await self._see_through(started.match_id)
+
+    async def play_with(self, friend):
+        code = await self._keep_trying(lambda: gather([self, friend], bots=2))
+        table = await self._keep_trying(lambda: self.at_table("StartTable", code))
+        await asyncio.gather(*(one._see_through(table.match_id) for one in (self, friend)))
+
+    async def _see_through(self, match_id):
+        lost_at = None
+
+        async def sit_down_and_play():
+            nonlocal lost_at
+            seat = await self.watch(match_id)
+            if lost_at:
+                self.stoppages.append((lost_at, time.monotonic()))
+            seat.thinks, self._failures = self._thinks, 0
+            try:
+                if seat.table.pause:
+                    await seat.send("Resume")
+                await seat.play_until(lambda: seat.scored)
+            finally:
+                lost_at = time.monotonic()
+                seat.leave()
+            return seat.table
+
+        self.finished.append(await self._keep_trying(sit_down_and_play))
+
+    async def _keep_trying(self, attempt):
+        self._failures = 0
+        while True:
+            try:
+                return await attempt()
+            except aiohttp.ClientConnectorError:
+                continue  # nginx goes straight on to another replica, and the page never knows.
+            except grpc.aio.AioRpcError as error:
+                # ABORTED: a Watch that was given up on reached a thawed replica after its successor.
+                if error.code().name not in ("UNAVAILABLE", "ABORTED"):
+                    raise
+            except PASSING_TROUBLE:
+                pass
+            wait = RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)]
+            self._failures += 1
+            await asyncio.sleep(wait + self._chance.uniform(0, JITTER_SECONDS))
