@@ -48,12 +48,14 @@ class Locator:
         """
         for _ in range(_CLAIM_TRIES):
             reading = self._background.shielded(self._store.ownership(match_id, player_id))
-            await asyncio.wait([reading], timeout=_PATIENCE_SECONDS)
-            is_down = not reading.done() or isinstance(reading.exception(), DatabaseUnavailable)
-            if is_down and (place := await self._ask_around(match_id)):
-                reading.cancel()
-                return place
-            ownership = await reading
+            try:
+                await asyncio.wait([reading], timeout=_PATIENCE_SECONDS)
+                is_down = not reading.done() or isinstance(reading.exception(), DatabaseUnavailable)
+                if is_down and (place := await self._ask_around(match_id)):
+                    return place
+                ownership = await reading
+            finally:
+                reading.cancel()  # Or a failure that nobody waited for would be logged as a bug.
             if ownership is None:
                 raise NoSuchMatch
             if place := await self._follow(match_id, ownership, take_over):
