@@ -112,6 +112,7 @@ async def test_a_players_calls_reach_one_replica_as_replicas_come_and_go(site, p
         replica = await processes.spoons(
             *("game", "--host", host, "--port", port, "--grpc-port", 0, "--time-scale", 10),
             *("--database-url", site.database_url, "--service-token", SERVICE_TOKEN),
+            *("--starts-per-minute", 10_000, "--max-load", 100),
         )
         await replica.prints("is ready")
         return replica

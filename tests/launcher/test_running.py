@@ -48,7 +48,8 @@ async def test_a_signal_stops_everything_and_the_data_is_there_next_time(process
         (entry,) = (await site.get(f"/rankings/{finished.table.day}"))["entries"]
         assert entry["points"] == points_by_the_rules(finished.table)
         resumed = await site.player(player.token).watch(unfinished.table.match_id)
-        assert resumed.table.pickup >= 2
+        before, after = unfinished.table, resumed.table
+        assert (after.deal, after.pickup) >= (before.deal, before.pickup)
 
 
 @pytest.mark.parametrize("postgres_too", [False, True])

@@ -5,6 +5,7 @@ import base64
 import pytest
 from playwright.async_api import expect
 
+from spoons_game.matches import scheduler
 from spoons_game.rules.moves import Pass, Reach
 from tests.support.browser import PHONE
 from tests.support.proxy import Proxy
@@ -180,7 +181,10 @@ async def test_a_result_ignores_presses_for_a_second_and_its_buttons_never_shift
     assert len(await site.sql("SELECT id FROM game.matches")) == 1
 
 
-async def test_enter_goes_on_to_the_next_deal_and_the_break_shows_what_happened(site, browser):
+async def test_enter_goes_on_to_the_next_deal_and_the_break_shows_what_happened(
+    site, browser, monkeypatch
+):
+    monkeypatch.setattr(scheduler, "BREAK", 60_000)
     await site.start_game(time_scale=1)
     tab = await at_the_table(site, browser)
     (hosted,) = site.game.host.matches.values()

@@ -20,6 +20,10 @@ SCAN = """async (bytes) => {
     canvas.drawImage(picture, 0, 0);
     return jsQR(canvas.getImageData(0, 0, width, height).data, width, height)?.data;
 }"""
+# The stand-in soon returns, so a test that only looked now and then could miss this.
+NOTE_THE_SEAT_IS_BACK = """() => new MutationObserver(() => {
+    window.seatIsBack ||= !!document.querySelector('[data-seat="south"]:not([data-stand-in])');
+}).observe(document.body, { attributes: true, subtree: true })"""
 
 
 async def test_three_friends_join_play_a_match_on_two_replicas_and_start_a_rematch(site, browser):
@@ -123,8 +127,9 @@ async def test_a_bot_stands_in_for_a_slow_player_until_they_press(site, browser,
     await tab.start("start")
     await expect(tab('[data-seat="south"][data-stand-in]')).to_be_visible()
     await tab.keys.press("p")
+    await tab.page.evaluate(NOTE_THE_SEAT_IS_BACK)
     await tab.press("take-back")
-    await expect(tab('[data-seat="south"]:not([data-stand-in])')).to_be_visible()
+    await tab.page.wait_for_function("() => window.seatIsBack")
     await tab.reaches("passing")
 
 

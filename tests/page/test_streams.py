@@ -163,7 +163,8 @@ async def test_a_hidden_tab_loses_nothing_and_plays_nothing_stale_on_return(site
     )
     await tab.reaches("passing")
     await tab.keys.press("h")
-    await tab.set_hidden(True)
+    async with tab.page.expect_response("**/Pause"):
+        await tab.set_hidden(True)
     await streams_are(site, 0)
     (hosted,) = site.game.host.matches.values()
     lives, effects = list(hosted.live.match.lives), await tab.page.evaluate("effects")
@@ -245,6 +246,8 @@ async def test_a_pause_that_waits_for_a_press_outlasts_a_restart(site, browser):
     await tab.start()
     await tab.keys.press("p")
     await tab.reaches("paused")
+    # One that was on its way during the restart would load the match again.
+    await tab.page.wait_for_event("response", lambda reply: reply.url.endswith("/Acknowledge"))
     await site.start_game(time_scale=4)
     await expect(tab("[data-link]")).to_have_attribute("data-link", "resting")
     assert not site.game.host.matches

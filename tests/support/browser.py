@@ -2,6 +2,7 @@
 
 import re
 from contextlib import asynccontextmanager
+from functools import lru_cache
 
 from playwright.async_api import async_playwright, expect
 
@@ -127,9 +128,11 @@ class Tab:
             )
 
     async def play(self, until="over", *, touch=False, grabs=True):
-        collector = Collector()
+        # A tap that comes too soon is ignored and made again, which must not tire the collector.
+        choose = lru_cache(maxsize=1)(Collector().choose)
         while True:
-            turn = await self.page.wait_for_function(NEXT_TURN, arg=until, timeout=60_000)
+            # Someone who is out of a match among friends waits here for all the rest of it.
+            turn = await self.page.wait_for_function(NEXT_TURN, arg=until, timeout=150_000)
             seen = await turn.json_value()
             phase, cards = seen["phase"], seen["cards"]
             if phase in (until, "over"):
@@ -138,7 +141,7 @@ class Tab:
             if grabs and (four or phase == "scramble"):
                 await (self.tap("[data-spoon]") if touch else self.keys.press("Space"))
             elif len(cards) == 5:
-                slot = 0 if four else cards.index(collector.choose(cards))
+                slot = 0 if four else cards.index(choose(tuple(cards)))
                 await (self.tap("#hand button", slot) if touch else self.keys.press(str(slot + 1)))
 
     async def check_daily_is_on_the_board(self, site):

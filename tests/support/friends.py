@@ -27,7 +27,7 @@ async def deal_in(players, code, after=""):
 
 
 async def play_out(seats):
-    await asyncio.gather(*(s.play_until(lambda s=s: s.table.score.recorded) for s in seats))
+    await asyncio.gather(*(s.play_until(lambda s=s: s.scored) for s in seats))
 
 
 async def stage_table(site, players, bots, reached, **settings):

@@ -68,7 +68,7 @@ class Player:
     async def play(self, mode="MODE_DAILY", **fields):
         """A whole match, until its result is recorded."""
         seat = await self.sit_down(mode, **fields)
-        await seat.play_until(lambda: seat.table.score.recorded)
+        await seat.play_until(lambda: seat.scored)
         return seat
 
 
@@ -90,6 +90,11 @@ class Seat:
     @property
     def over(self):
         return self.table.phase == table.PHASE_OVER
+
+    @property
+    def scored(self):
+        """The result is recorded, and the points, which come separately, are final."""
+        return self.table.score.recorded and not self.table.score.pending
 
     @property
     def _needs_a_spoon(self):

@@ -54,7 +54,7 @@ async def test_a_restart_keeps_the_same_hand(site):
 
 
 async def test_an_idle_match_leaves_memory_and_comes_back_as_it_was(site, monkeypatch):
-    monkeypatch.setattr(hosted_match, "IDLE_SECONDS", 1.5)
+    monkeypatch.setattr(hosted_match, "IDLE_SECONDS", 2.25)  # Midway between two heartbeats.
     player = site.player()
     seat = await paused_after_some_passes(player)
     with refused("UNAVAILABLE"):

@@ -82,7 +82,8 @@ async def test_a_seat_may_send_50_commands_a_second_and_other_seats_are_unaffect
 
 async def test_an_address_may_start_300_matches_a_minute_whatever_it_claims_to_be(site):
     player = site.player()
-    await asyncio.gather(*(player.start() for _ in range(300)))
+    for _ in range(10):
+        await asyncio.gather(*(player.start() for _ in range(30)))
     player.metadata.append(("x-forwarded-for", "198.51.100.1"))
     for caller in (player, site.player(native=True)):
         with refused("RESOURCE_EXHAUSTED", "300 new matches a minute"):
