@@ -11,7 +11,8 @@ from tests.support.processes import SPOONS
 
 async def test_rankings_prints_a_table_json_or_csv(site, processes):
     async def rankings(*arguments):
-        return await processes.run(SPOONS, "rankings", *arguments, "--url", site.scores_url)
+        as_copied = f"{site.scores_url}/?from=chat#/leaderboard"
+        return await processes.run(SPOONS, "rankings", *arguments, "--url", as_copied)
 
     zaynab = site.player()
     await site.request("PATCH", "/me", by=zaynab, json={"name": "=زينب"})

@@ -19,8 +19,11 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def web_address(typed: str) -> str:
-    """An http or https URL with no trailing slash. `localhost:8080` is taken to be http."""
-    text = typed.strip().rstrip("/")
+    """An http or https URL with no trailing slash. `localhost:8080` is taken to be http.
+
+    One that is copied from the address bar may end in a query or a screen, which are dropped.
+    """
+    text = typed.strip().partition("#")[0].partition("?")[0].rstrip("/")
     if not text:
         return ""
     url = urlsplit(text if "://" in text else f"http://{text}")

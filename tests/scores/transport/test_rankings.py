@@ -190,6 +190,13 @@ async def test_a_bad_request_gets_a_problem_that_names_the_cause(site, path, sta
     assert all(cause in detail for cause in causes), detail
 
 
+async def test_a_trailing_slash_is_understood_and_a_missing_version_is_pointed_out(thirty):
+    assert await thirty.get("/rankings/today/") == await thirty.get("/rankings/today")
+    async with thirty.http.get(f"{thirty.scores_url}/api/rankings/today") as response:
+        assert response.status == 404
+        assert "/api/v1/docs" in (await response.json())["detail"]
+
+
 async def test_csv_is_the_same_page_and_pages_by_its_link_header(thirty):
     page = await thirty.get("/rankings/today", limit=20)
     response = await thirty.request("GET", "/rankings/today?limit=20&format=CSV")

@@ -61,15 +61,21 @@ def mount_api(
     async def on_root(_: web.Request) -> web.Response:
         return web.Response(status=302, headers={"Location": f"{PREFIX}/docs"})
 
+    async def on_unversioned(request: web.Request) -> web.Response:
+        response = _problem_response(request, web.HTTPNotFound())
+        response.headers.update(_EVERY_RESPONSE)
+        return response
+
     api = web.Application(middlewares=[_edge(times)])
     api.router.add_get("/openapi.json", on_openapi, name="openapi")
     api.router.add_get("/docs", on_reference, name="docs")
     api.router.add_get("", on_root)
     api.router.add_get("/", on_root)
     for operation in operations:
-        route = web.route(operation.method, operation.path, partial(_serve, operation))
-        api.add_routes([route])
+        for path in (operation.path, f"{operation.path}/"):
+            api.add_routes([web.route(operation.method, path, partial(_serve, operation))])
     app.add_subapp(PREFIX, api)
+    app.router.add_route("*", "/api/{unversioned:.*}", on_unversioned)
 
 
 def _edge(times: Histogram) -> Middleware:
