@@ -1,6 +1,7 @@
 """Everything but the table: days, boards, names, sharing, the lesson and languages."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.async_api import expect
@@ -70,6 +71,57 @@ async def test_daily_resumes_the_first_attempt_after_a_new_game(site, browser):
     )
     await tab.start()
     assert (await tab.match_id(), await tab.hand()) == first
+
+
+async def test_new_games_leave_every_unfinished_match_within_reach_for_a_day(site, browser):
+    tab, begun = await browser.open(site.game_url), []
+    for _ in range(3):
+        await tab.press("new-game")
+        await tab.reaches("passing|scramble|deal-over")
+        begun.append(await tab.match_id())
+        await tab.page.go_back()
+    for match_id in begun:
+        await tab.press("resume-older")
+        await expect(tab("#table")).to_have_attribute("data-match-id", match_id)
+        await tab.page.go_back()
+        await expect(tab('[data-action="resume"]')).to_have_attribute("href", f"#/match/{match_id}")
+    await tab.page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=25))
+    await tab.page.reload()
+    await tab.shows("New Game")
+    await expect(tab('[data-action^="resume"]')).to_have_count(0)
+
+
+async def test_a_look_at_the_daily_leaves_the_lesson_on_offer(site, browser):
+    tab = await browser.open(site.game_url)
+    await tab.shows("one ranked try", within='[data-action="daily"]')
+    await tab.start()
+    await tab.page.go_back()
+    await expect(tab(".primary")).to_have_attribute("data-action", "learn")
+
+
+async def test_the_arrow_leads_back_to_the_screen_before_whatever_was_pressed_since(site, browser):
+    tab = await won_daily(site, browser)
+    for link in ("Whole leaderboard", "Week", "Earlier", "Back"):
+        await tab.page.get_by_role("link", name=link, exact=True).click()
+    await tab.shows("You win!")
+    for link in ("Home", "Statistics", "Home"):
+        await tab.page.get_by_role("link", name=link, exact=True).click()
+    await tab.reaches("idle")
+
+
+async def test_statistics_say_when_a_dailys_replay_opens_and_link_to_it_once_it_has(site, browser):
+    me = site.player(TOKEN).id
+    await site.record(daily(me))
+    tab = await browser.open(site.game_url, token=TOKEN, timezone_id="Africa/Nairobi")
+    await tab.page.clock.set_system_time("2026-12-26T00:59:00Z")
+    site.calendar.set("2026-12-26 00:59")
+    await tab.page.goto(f"{site.game_url}/#/stats")
+    await tab.shows("Replay opens at 04:00")
+    await expect(tab(".lines-list a")).to_have_count(0)
+    site.calendar.set("2026-12-26 01:01")
+    await tab.page.reload()
+    await tab.shows("25 Dec 2026")
+    await expect(tab(".lines-list a")).to_have_count(1)
 
 
 async def test_the_result_shows_points_rank_and_streak_and_marks_another_try_unranked(
@@ -246,6 +298,7 @@ async def test_a_first_visit_leads_through_the_lesson_to_slow_practice(site, bro
         await expect(tab("#lesson")).to_have_attribute("data-step", step)
         await expect(tab("#hand [data-card]")).to_have_count(5)
         await tab.keys.press(key)
+    await expect(tab('[data-seat="east"]')).to_have_attribute("data-lives", "2")
     await tab.start("practise")
     await tab.shows("Practice · Slow")
     assert await site.sql("SELECT 1 FROM game.matches WHERE ranked") == []

@@ -6,6 +6,8 @@ from datetime import timedelta
 
 from playwright.async_api import expect
 
+from spoons_common.days import BOARD_GRACE
+from spoons_game.matches.housekeeping import KEEP_UNFINISHED
 from spoons_game.matches.lobby import ARCHIVE_DAYS
 from spoons_game.matches.party_match import DAWDLING_SECONDS, GATHERING_SECONDS
 from spoons_game.matches.scheduler import MAX_LAG_MS
@@ -45,6 +47,8 @@ def test_every_figure_in_the_pages_texts_is_the_services_own():
         "dawdlingSeconds": DAWDLING_SECONDS,
         "gatheringSeconds": GATHERING_SECONDS,
         "replayDays": KEEP_FINISHED.days,
+        "unfinishedHours": KEEP_UNFINISHED / timedelta(hours=1),
+        "boardGraceHours": BOARD_GRACE / timedelta(hours=1),
     }
 
 

@@ -36,7 +36,8 @@ async def test_three_friends_join_play_a_match_on_two_replicas_and_start_a_remat
         await by_link.shows("Waiting for the host")
         by_code = await browser.open(other.game_url)
         await by_code.press("enter-code")
-        await by_code("#table-code").fill((await host("#code").inner_text()).lower())
+        await expect(by_code("#table-code")).to_be_focused()
+        await by_code.keys.type((await host("#code").inner_text()).lower())
         await by_code.keys.press("Enter")
         await expect(by_code("#people li")).to_have_count(3)
         await by_code.page.reload()
@@ -88,9 +89,10 @@ async def test_names_stay_text_and_the_host_removes_someone_and_hands_the_table_
     link = await host("#invite-link").input_value()
     pest = await browser.open(link)
     await pest.press("rename")
-    await pest("#name").fill("<img src=x> & co")
+    await expect(pest("#name")).to_be_focused()
+    await pest.keys.type("<img src=x> & co")
     await pest.keys.press("Enter")
-    await host.shows("<img src=x> & co", within="#people")
+    await expect(host("#people bdi").last).to_have_text("<img src=x> & co")
     await host.press("remove")
     await host.press("confirm")
     await pest.shows("The host has removed you")
@@ -133,10 +135,25 @@ async def test_a_bot_stands_in_for_a_slow_player_until_they_press(site, browser,
     await tab.reaches("passing")
 
 
+async def test_when_only_bots_are_left_the_friend_who_lasted_longest_is_named(site, browser):
+    players = [site.player(), site.player()]
+    code, match_id = await stage_table(site, players, 6, lambda match: match.over, lives=1)
+    seen = (await players[0].watch(match_id)).table
+    assert not seen.HasField("winner")
+    last_out = players[seen.results[-1].loser]
+    tab = await browser.open(f"{site.game_url}/#/table/{code}", token=last_out.token)
+    await tab.shows("You lasted longest!")
+    await expect(tab('.standings [data-rank="1"]')).to_have_count(0)
+
+
 def _busy(match):
     circle = match.deal.circle
     passing = match.deal.spoons.first_gone_at is None and len(circle.discards) > 3
     return passing and len(circle.hands[0]) == 5
+
+
+def _another_deals(match):
+    return match.deal.circle.dealer != 0 and 0 in match.deal.circle.hands and _busy(match)
 
 
 async def tour(site, tab, player):
@@ -147,7 +164,8 @@ async def tour(site, tab, player):
         await expect(tab(selector).first).to_be_visible()
 
     friends = [site.player(f"the-token-of-friend-number-{number}") for number in range(5)]
-    await site.request("PATCH", "/me", by=friends[0], json={"name": "W" * 24})
+    for friend in friends[:3]:
+        await site.request("PATCH", "/me", by=friend, json={"name": "W" * 24})
     await visit("00000000", "[data-refusal]")
     yield "wrong code"
     await visit(await gather([player, *friends[:2]], bots=1), "#people [data-bot]")
@@ -156,8 +174,8 @@ async def tour(site, tab, player):
     for name, people, bots, lives, reached, selector in [
         ("2 seats", [player, friends[1]], 0, 3, _busy, ".callout"),
         ("4 seats", [player, *friends[:3]], 0, 3, _busy, ".callout"),
-        ("5 seats", [player, *friends[:3]], 1, 3, _busy, ".callout"),
-        ("8 seats", [player, *friends], 2, 6, _busy, ".callout"),
+        ("5 seats", [player, *friends[:3]], 1, 3, _another_deals, ".callout"),
+        ("8 seats", [player, *friends], 2, 6, _another_deals, ".callout"),
         ("7 seats, watched", friends, 2, 2, _busy, ".callout"),
         ("8 hands", [player, *friends], 2, 3, lambda match: match.results, ".showdown"),
         ("result", [player, *friends], 2, 1, lambda match: match.over, ".standings"),

@@ -84,15 +84,24 @@ async def test_a_challenge_goes_to_a_friend_and_both_scores_come_back_side_by_si
     friend = await browser.open(link)
     await friend.shows(f"Kit scored{theirs:,} points")
     assert await faults_of(friend, "challenge") == []
+    for name in ("How to play", "Back"):
+        await friend.page.get_by_role("link", name=name).click()
     await friend.press("accept")
     await friend.shows("Challenge · Normal")
+    begun = await friend.match_id()
+    await friend.page.goto(link)
+    await friend.press("resume")
+    await expect(friend("#table")).to_have_attribute("data-match-id", begun)
     await friend.play(grabs=False)
     ours = (await site.result_of(await friend.match_id(), site.player(await friend.token())))[
         "points"
     ]
     both = [f"{theirs:,}", f"{ours:,}"]
     await expect(friend("#side-by-side [data-points]")).to_have_text(both)
+    await friend.shows("Kit wins the challenge")
     await friend.press("challenge")
     await sender.page.goto(await friend("#challenge-link").input_value())
     await expect(sender("#side-by-side [data-points]")).to_have_text(both)
+    await sender.shows("You win the challenge!")
+    await expect(sender('[data-action="accept"]')).to_have_count(0)
     assert await faults_of(sender, "answered challenge") == []

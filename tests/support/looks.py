@@ -24,6 +24,9 @@ LAYOUT_FAULTS = """() => {
         const spills = one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1;
         if (spills) faults.push(`spills ${name(one)}`);
     }
+    for (const one of all(".chip").filter((one) => one.scrollWidth > one.clientWidth + 1)) {
+        faults.push(`cut short ${name(one)}`);
+    }
     const parts = all(`.bar > .round, .bar p > *, .seat > .face, .seat-name, .seat-cards > *,
         .heap > *, .spoons, .status > *, .slot`);
     for (const [at, one] of parts.entries()) {

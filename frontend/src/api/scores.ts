@@ -103,6 +103,8 @@ export const scores = {
     (await request<{ names: Named[] }>("names", { players: ids.join() })).names,
   match: async (matchId: string): Promise<NamedResult[]> =>
     (await request<{ results: NamedResult[] }>(`results/${encodeURIComponent(matchId)}`)).results,
+  soloResult: async (matchId: string): Promise<NamedResult | undefined> =>
+    (await scores.match(matchId))[0],
   history: (id: string, query: Query): Promise<History> => request(`players/${id}/results`, query),
   result: (matchId: string, id: string): Promise<Result> =>
     request(`results/${matchId}/players/${id}`),

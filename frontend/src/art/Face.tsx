@@ -25,7 +25,6 @@ const MOUTHS = [
 const BOTS: (() => JSX.Element)[] = [
   () => (
     <>
-      <circle cx="32" cy="32" r="32" fill="#ffe3c2" />
       <path d="M12 10l14 10h12l14-10 2 26-22 19-22-19z" fill="#e8712a" />
       <path d="M10 35q15 0 22 16 7-16 22-16L32 56z" fill="#fff" />
       <path d="M16 17l6 5-6 4zM48 17l-6 5 6 4z" fill={INK} />
@@ -35,7 +34,6 @@ const BOTS: (() => JSX.Element)[] = [
   ),
   () => (
     <>
-      <circle cx="32" cy="32" r="32" fill="#d9d2ff" />
       <path d="M12 12l12 6h16l12-6v24a20 20 0 0 1-40 0z" fill="#6b55b8" />
       <circle cx="23" cy="32" r="9" fill="#fff" />
       <circle cx="41" cy="32" r="9" fill="#fff" />
@@ -46,7 +44,6 @@ const BOTS: (() => JSX.Element)[] = [
   ),
   () => (
     <>
-      <circle cx="32" cy="32" r="32" fill="#bfe8f2" />
       <circle cx="17" cy="18" r="7" fill={INK} />
       <circle cx="47" cy="18" r="7" fill={INK} />
       <ellipse cx="32" cy="35" rx="21" ry="19" fill="#fff" />
@@ -58,20 +55,21 @@ const BOTS: (() => JSX.Element)[] = [
   ),
 ];
 
+/** Behind West, North and East. Where the characters repeat, the seat's colour tells them apart. */
+const BACKDROPS = ["#ffe3c2", "#d9d2ff", "#bfe8f2"];
+
 export function Face({ seat, bot }: { seat: number; bot?: boolean }): JSX.Element {
   return (
     <svg class="face" viewBox="0 0 64 64" aria-hidden="true">
+      <circle cx="32" cy="32" r="32" fill={(bot && BACKDROPS[seat - 1]) || COLOURS[seat]} />
       {bot ? (
         BOTS.at((seat - 1) % BOTS.length)?.()
       ) : (
-        <>
-          <circle cx="32" cy="32" r="32" fill={COLOURS[seat]} />
-          <path
-            d={`M23 24v5M41 24v5${MOUTHS[seat % MOUTHS.length]}`}
-            {...LINE}
-            stroke-linejoin="round"
-          />
-        </>
+        <path
+          d={`M23 24v5M41 24v5${MOUTHS[seat % MOUTHS.length]}`}
+          {...LINE}
+          stroke-linejoin="round"
+        />
       )}
     </svg>
   );

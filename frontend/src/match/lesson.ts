@@ -12,11 +12,13 @@ export type LessonStep =
   | "grab"
   | "tooEarly"
   | "grabbed"
+  | "eastLoses"
   | "watch"
   | "follow"
   | "done";
 
 const SEATS = [0, 1, 2, 3];
+const EAST = 3;
 const BEAT_MS = 550;
 
 export class Lesson extends Seating {
@@ -63,7 +65,8 @@ export class Lesson extends Seating {
     this.step.set("grabbed");
     this.#after(1, () => this.#tell({ case: "spoonTaken", value: { seat: 2 } }));
     this.#after(2, () => this.#tell({ case: "spoonTaken", value: { seat: 1 } }));
-    this.#after(6, () => {
+    this.#after(5, () => this.#eastLoses());
+    this.#after(9, () => {
       this.#deal(2, ["QH", "3S", "9D", "QC", "5H"], ["8C", "AD", "JS"]);
       this.step.set("watch");
     });
@@ -72,6 +75,14 @@ export class Lesson extends Seating {
 
   get #table() {
     return this.state.value?.table;
+  }
+
+  #eastLoses(): void {
+    const table = this.#table;
+    if (!table) return;
+    const seats = table.seats.map((one, seat) => (seat === EAST ? { ...one, lives: 2 } : one));
+    this.#tell({ case: "snapshot", value: { ...table, seats } });
+    this.step.set("eastLoses");
   }
 
   #spoonGoes(): void {
@@ -95,7 +106,11 @@ export class Lesson extends Seating {
 
   #deal(deal: number, hand: string[], stock: string[]): void {
     this.#stock = stock;
-    const seats = SEATS.map((seat) => ({ bot: seat > 0, lives: 3, handSize: seat ? 4 : 5 }));
+    const seats = SEATS.map((seat) => ({
+      bot: seat > 0,
+      lives: this.#table?.seats[seat]?.lives ?? 3,
+      handSize: seat ? 4 : 5,
+    }));
     const table = { deal, hand, seats, phase: Phase.PASSING, startingLives: 3, viewer: 0 };
     this.#tell({ case: "snapshot", value: { ...table, spoonsLeft: 3, stockSize: 35 } });
   }

@@ -7,9 +7,10 @@ import { type Ask, call, isTurnedAway } from "../api/game";
 import type { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { Mode, Speed } from "../generated/spoons/game/v1/table_pb";
 import { randomText } from "../identity/token";
+import figures from "../language/figures.json";
 import { type Loaded, useLoaded } from "../platform/hooks";
 import { go, route } from "../platform/router";
-import { hasPlayed, SPEEDS, type SpeedName } from "../platform/settings";
+import { SPEEDS, type SpeedName } from "../platform/settings";
 import { unlockSound } from "../platform/sounds";
 import { Store } from "../platform/store";
 
@@ -55,11 +56,7 @@ export function startTable(): void {
 
 function startMatch(wanted: { mode: Mode; speed?: Speed; day?: string; challenge?: string }): void {
   const request = { ...wanted, idempotencyKey: randomText() };
-  void start(async (game, options) => {
-    const { matchId } = await game.startMatch(request, options);
-    hasPlayed.set("yes");
-    return `match/${matchId}`;
-  });
+  void start(async (game, options) => `match/${(await game.startMatch(request, options)).matchId}`);
 }
 
 /** `make` gives the address of what it has started. */
@@ -102,6 +99,16 @@ async function today(): Promise<Today> {
   const nextOnPageClock = performance.now() + next - now;
   const { day, attempt, yesterdaysMatchId } = daily;
   return { day, attempt, yesterdaysMatchId, nextAt: new Date(next), nextOnPageClock };
+}
+
+export function boardClosesAt(day: string): Date {
+  return new Date(Date.parse(day) + (24 + figures.boardGraceHours) * 3_600_000);
+}
+
+/** By the server's clock. Until it closes, that day has no replays and is not in the archive. */
+export function isBoardOpen(day: string, today: Today): boolean {
+  const now = today.nextAt.getTime() - (today.nextOnPageClock - performance.now());
+  return now < boardClosesAt(day).getTime();
 }
 
 /** Asks again at midnight and when the page comes back into sight, as after a night's sleep. */

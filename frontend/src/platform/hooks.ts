@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 export interface Loaded<T> {
   value?: T;
@@ -46,4 +47,15 @@ const GUARD_MS = 900;
 export function useArmed(): boolean {
   const [armedAt] = useState(() => performance.now() + GUARD_MS);
   return useTimeLeft(armedAt) === 0;
+}
+
+/** For a field that the player has just asked for. Typing then replaces what it holds. */
+export function useFocus(wanted: boolean): RefObject<HTMLInputElement | null> {
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (!wanted) return;
+    field.current?.focus();
+    field.current?.select();
+  }, []);
+  return field;
 }

@@ -5,11 +5,28 @@ import { Store } from "./store";
 const partsOfHash = (): string[] => location.hash.split("/").slice(1);
 
 export const route = new Store(partsOfHash());
-addEventListener("hashchange", () => route.set(partsOfHash()));
+/** The screens that led here, each at the address it was left at. The last is the present one. */
+let trail = [route.value];
+
+addEventListener("hashchange", () => {
+  const parts = partsOfHash();
+  if (!parts[0]) trail = [];
+  else if (trail.at(-2)?.join("/") === parts.join("/")) trail.splice(-2);
+  else if (trail.at(-1)?.[0] === parts[0]) trail.pop();
+  trail.push(parts);
+  route.set(parts);
+});
+
+/** The address of the screen that led to this one. Empty for the first screen. */
+export function cameFrom(): string {
+  return trail.at(-2)?.join("/") ?? "";
+}
 
 export function go(path: string, { replace = false } = {}): void {
-  if (replace) location.replace(`#/${path}`);
-  else location.hash = `#/${path}`;
+  if (replace) {
+    trail.pop();
+    location.replace(`#/${path}`);
+  } else location.hash = `#/${path}`;
 }
 
 /** A full link to a screen, for sending to someone. */

@@ -9,10 +9,8 @@ export const speed = remembered("speed", SPEEDS);
 export const sound = remembered("sound", ["on", "off"]);
 export const theme = remembered("theme", ["auto", "light", "dark"]);
 export const deck = remembered("deck", ["two", "four"]);
-/** Set by the first match or lesson, after which the first screen leads with the Daily. */
+/** Set once a deal or the lesson has been played, after which the first screen leads with the Daily. */
 export const hasPlayed = remembered("played", ["no", "yes"]);
-/** The id of a practice match that was left unfinished. */
-export const unfinishedMatch = remembered<string>("match");
 
 /** The style sheets do the rest. */
 export function applyLook(): void {

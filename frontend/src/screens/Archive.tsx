@@ -2,14 +2,11 @@ import type { JSX } from "preact";
 import type { ScreenProps } from "../App";
 import { format, t } from "../language";
 import figures from "../language/figures.json";
-import { startDaily, type Today, useToday } from "../match/starting";
+import { isBoardOpen, startDaily, type Today, useToday } from "../match/starting";
 import { addDays, isDay, weekdayOf } from "../platform/dates";
 import { Page, Stepper } from "../widgets/Page";
 import { StartFault } from "../widgets/Starters";
 import { Waiting } from "../widgets/Waiting";
-
-/** Yesterday's board closes an hour into today, which is 23 hours before the next Daily. */
-const STILL_OPEN_MS = 23 * 3_600_000;
 
 export function Archive({ path: [month] }: ScreenProps): JSX.Element {
   const today = useToday();
@@ -23,7 +20,7 @@ export function Archive({ path: [month] }: ScreenProps): JSX.Element {
 }
 
 function Month({ today, month }: { today: Today; month?: string }): JSX.Element {
-  const yesterdayIsOpen = today.nextOnPageClock - performance.now() > STILL_OPEN_MS;
+  const yesterdayIsOpen = isBoardOpen(addDays(today.day, -1), today);
   const last = addDays(today.day, yesterdayIsOpen ? -2 : -1);
   const oldest = addDays(last, 1 - figures.archiveDays);
   const first = isDay(`${month}-01`) ? `${month}-01` : `${last.slice(0, 7)}-01`;
@@ -52,6 +49,7 @@ function Month({ today, month }: { today: Today; month?: string }): JSX.Element 
               type="button"
               data-day={day}
               aria-label={format.day(day, { dateStyle: "full" })}
+              aria-current={day === today.day ? "date" : undefined}
               disabled={day < oldest || day > last}
               onClick={() => startDaily(day)}
             >

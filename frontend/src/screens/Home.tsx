@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { scores } from "../api/scores";
-import { Card } from "../art/Card";
+import { Emblem } from "../art/Emblem";
 import { Icon, type IconName } from "../art/Icon";
-import { Spoon } from "../art/Spoon";
 import { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { chooseLanguage, LANGUAGES, language, languageName, t } from "../language";
 import { currentTable, useToday } from "../match/starting";
+import { useUnfinished } from "../match/unfinished";
 import { useLoaded } from "../platform/hooks";
-import { hasPlayed, unfinishedMatch } from "../platform/settings";
+import { hasPlayed } from "../platform/settings";
 import { storageBlocked } from "../platform/storage";
 import { useStore } from "../platform/store";
 import { Heading } from "../widgets/Heading";
@@ -23,7 +23,9 @@ import "./home.css";
 export function Home(): JSX.Element {
   const today = useToday().value;
   const me = useLoaded(scores.me, today?.day).value;
-  const unfinished = useStore(unfinishedMatch);
+  const [unfinished, ...older] = useUnfinished();
+  // Opening a match makes it the latest, so a link to the oldest comes round to each in turn.
+  const oldest = older.at(-1);
   const table = useStore(currentTable);
   const overnight = today?.yesterdaysMatchId;
   const blocked = useStore(storageBlocked);
@@ -41,17 +43,7 @@ export function Home(): JSX.Element {
   ];
   return (
     <main id="table" class="felt home" data-phase="idle">
-      <header>
-        <div class="emblem">
-          <Spoon />
-          {["7C", "7D", "7S", "7H"].map((card) => (
-            <Card key={card} card={card} />
-          ))}
-          <Spoon />
-        </div>
-        <Heading text="Spoons" />
-        <p>{t.tagline}</p>
-      </header>
+      <Emblem name={<Heading text="Spoons" />} />
       <div class="stack menu">
         {newcomer && (
           <a class="button primary" data-action="learn" href="#/learn">
@@ -66,11 +58,16 @@ export function Home(): JSX.Element {
         )}
         {unfinished && (
           <a
-            class={overnight ? "button" : "button primary"}
+            class={overnight || newcomer ? "button" : "button primary"}
             data-action="resume"
-            href={`#/match/${unfinished}`}
+            href={`#/match/${unfinished.matchId}`}
           >
             {t.start.resume}
+          </a>
+        )}
+        {oldest && (
+          <a class="link" data-action="resume-older" href={`#/match/${oldest.matchId}`}>
+            {t.start.resumeOlder}
           </a>
         )}
         <DailyButton today={today} primary={canLead && !spent} />

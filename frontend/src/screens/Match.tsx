@@ -4,8 +4,8 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ScreenProps } from "../App";
 import { shownPhase } from "../match/table-state";
+import { unfinished } from "../match/unfinished";
 import { go } from "../platform/router";
-import { unfinishedMatch } from "../platform/settings";
 import { useStore } from "../platform/store";
 import { MatchTable, useSession } from "../table/MatchTable";
 import { onDemand } from "../widgets/on-demand";
@@ -22,9 +22,8 @@ export function Match({ path: [matchId = ""] }: ScreenProps): JSX.Element {
   // A ranked Daily needs no note: the Daily button resumes it.
   const resumable = state && !state.table.ranked && !code && !over && link !== "missing";
   useEffect(() => {
-    if (resumable) unfinishedMatch.set(matchId);
-    else if ((over || link === "missing") && unfinishedMatch.value === matchId)
-      unfinishedMatch.set("");
+    if (resumable) unfinished.note(matchId, state.table.challengeOf);
+    else if (over || link === "missing") unfinished.forget(matchId);
   }, [resumable, over, link]);
   useEffect(() => void (code && go(`table/${code}`, { replace: true })), [code]);
   // Fetched ahead, so that the result is there the moment the match ends.

@@ -5,13 +5,14 @@ import { type Result as Recorded, scores } from "../api/scores";
 import { Attempt } from "../generated/spoons/game/v1/game_pb";
 import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
 import { format, t } from "../language";
-import { useToday } from "../match/starting";
+import { isBoardOpen, type Today, useToday } from "../match/starting";
 import { viewerOf } from "../match/table-state";
 import { useArmed, useLoaded } from "../platform/hooks";
 import { linkTo } from "../platform/router";
+import { seatName } from "../table/positions";
 import { Showdown } from "../table/Showdown";
-import { Tiles } from "../widgets/Figures";
-import { marksOf } from "../widgets/marks";
+import { type Tile, Tiles } from "../widgets/Figures";
+import { Marks, marksAsText } from "../widgets/Marks";
 import { Share } from "../widgets/Share";
 import { SideBySide } from "../widgets/SideBySide";
 import { DailyButton, NewGameRow, NextDaily, StartFault } from "../widgets/Starters";
@@ -34,14 +35,19 @@ export function Result({
   const loaded = useLoaded(async () => {
     if (!recorded) return undefined;
     const me = await scores.me();
-    return { me, result: await scores.result(table.matchId, me.player_id).catch(ifMissing) };
+    const [result, rival] = await Promise.all([
+      scores.result(table.matchId, me.player_id).catch(ifMissing),
+      table.challengeOf ? scores.soloResult(table.challengeOf) : undefined,
+    ]);
+    return { me, result, rival };
   }, recorded);
-  const { me, result } = loaded.value ?? {};
+  const { me, result, rival } = loaded.value ?? {};
 
   const viewer = viewerOf(table);
   const ending =
     table.winner === viewer ? "won" : table.seats[viewer]?.lives ? "unfinished" : "lost";
   const lastDeal = table.results.at(-1);
+  const first = lastDeal?.grabs[0];
   // The first spoon is no reaction, and nor is one that came by the draw.
   const reactions = table.results
     .flatMap((deal) => deal.grabs.slice(1))
@@ -59,24 +65,31 @@ export function Result({
   );
   return (
     <ResultPanel ending={ending} title={t.result[ending]} score={table.score} actions={actions}>
+      {ending === "lost" && first && (
+        <p class="quiet">{t.result.howLost(seatName(table, first.seat))}</p>
+      )}
       {recorded && !me && <Waiting on={loaded} />}
-      {me && table.challengeOf && <SideBySide matchIds={[table.challengeOf, table.matchId]} />}
+      {me && table.challengeOf && (
+        <SideBySide results={[rival, result && { ...me, ...result }]} me={me.player_id} />
+      )}
       {me && (result ? <Points result={result} /> : <p class="notice">{t.result.notRecorded}</p>)}
       <div class="stack" inert={!armed}>
         <Tiles
           tiles={[
-            [t.result.passTime, typical(passTimes)],
-            [t.result.reactionTime, typical(reactions)],
-            [t.result.streak, me ? format.number(streak) : "–"],
+            ...typical(t.result.passTime, passTimes),
+            ...typical(t.result.reactionTime, reactions),
+            ...(table.day
+              ? [[t.result.streak, me ? format.number(streak) : "–"] satisfies Tile]
+              : []),
           ]}
         />
         {result && (
           <div class="stack sharing">
-            <p aria-hidden="true">{marksOf(result)}</p>
+            <Marks result={result} />
             <Share text={shareText(result)} copyLabel={t.result.copy} />
           </div>
         )}
-        {saved && <ToShare table={table} today={today?.day} />}
+        {saved && <ToShare table={table} today={today} />}
         {me && result?.ranked && result.day && <Standing day={result.day} me={me.player_id} />}
         {table.ranked && streak >= STREAK_WORTH_KEEPING && (
           <a class="link" href="#/settings/transfer">
@@ -90,9 +103,9 @@ export function Result({
   );
 }
 
-function ToShare({ table, today = "" }: { table: Snapshot; today?: string }): JSX.Element | null {
-  // Yesterday's board may still be open too. The statistics screen links to every replay.
-  if (table.day && !(Date.parse(today) - Date.parse(table.day) > 86_400_000)) return null;
+function ToShare({ table, today }: { table: Snapshot; today?: Today }): JSX.Element | null {
+  // The statistics screen links to a Daily's replay once that has opened.
+  if (table.day && (!today || isBoardOpen(table.day, today))) return null;
   return (
     <div class="row">
       <a class="button" data-action="replay" href={`#/replay/${table.matchId}`}>
@@ -120,7 +133,7 @@ function Points({ result }: { result: Recorded }): JSX.Element {
       <table class="lines">
         <tbody>
           {result.lines.map(({ feat, count, each, points }) => (
-            <tr key={feat}>
+            <tr key={feat} data-none={!count || undefined}>
               <th scope="row">{t.result.feats[feat]}</th>
               <td class="quiet">{`${count} × ${each}`}</td>
               <td>{format.number(points)}</td>
@@ -132,9 +145,10 @@ function Points({ result }: { result: Recorded }): JSX.Element {
   );
 }
 
-function typical(times: number[]): string {
+/** No tile at all if there is nothing to go by. */
+function typical(label: string, times: number[]): Tile[] {
   const median = [...times].sort((a, b) => a - b)[Math.floor(times.length / 2)];
-  return median === undefined ? "–" : format.seconds(median);
+  return median === undefined ? [] : [[label, format.seconds(median)]];
 }
 
 /** It names no card, so it spoils nothing for someone who has yet to play. */
@@ -142,5 +156,5 @@ function shareText(result: Recorded): string {
   const daily = `${t.start.daily} ${result.day}${result.ranked ? "" : ` (${t.start.unranked})`}`;
   const kind = result.day ? daily : `${t.start.practice} (${t.speeds[result.speed]})`;
   const summary = t.result.summary(format.number(result.points), result.won);
-  return [`Spoons · ${kind}`, marksOf(result), summary, linkTo()].join("\n");
+  return [`Spoons · ${kind}`, marksAsText(result), summary, linkTo()].join("\n");
 }

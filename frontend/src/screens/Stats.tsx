@@ -4,6 +4,7 @@ import { type Me, type Result, scores } from "../api/scores";
 import { Icon } from "../art/Icon";
 import { format, nameOf, t } from "../language";
 import figures from "../language/figures.json";
+import { boardClosesAt, isBoardOpen, type Today, useToday } from "../match/starting";
 import { useLoaded } from "../platform/hooks";
 import { Tiles } from "../widgets/Figures";
 import { Page } from "../widgets/Page";
@@ -22,6 +23,7 @@ export function Stats(): JSX.Element {
 }
 
 function Record({ me }: { me: Me }): JSX.Element {
+  const today = useToday().value;
   const tiles: [string, number][] = [
     [t.stats.streak, me.current_streak],
     [t.stats.longest, me.longest_streak],
@@ -41,7 +43,11 @@ function Record({ me }: { me: Me }): JSX.Element {
       ) : (
         <section>
           <h2 class="list-title">{t.stats.history}</h2>
-          {me.matches_played ? <History id={me.player_id} /> : <p class="quiet">{t.stats.none}</p>}
+          {me.matches_played ? (
+            <History id={me.player_id} today={today} />
+          ) : (
+            <p class="quiet">{t.stats.none}</p>
+          )}
         </section>
       )}
     </>
@@ -49,7 +55,15 @@ function Record({ me }: { me: Me }): JSX.Element {
 }
 
 /** One page of matches, and then on request the next. */
-function History({ id, cursor }: { id: string; cursor?: string }): JSX.Element {
+function History({
+  id,
+  today,
+  cursor,
+}: {
+  id: string;
+  today?: Today;
+  cursor?: string;
+}): JSX.Element {
   const loaded = useLoaded(() => scores.history(id, { cursor, limit: PAGE_SIZE }));
   const [more, setMore] = useState(false);
   if (!loaded.value) return <Waiting on={loaded} />;
@@ -58,28 +72,45 @@ function History({ id, cursor }: { id: string; cursor?: string }): JSX.Element {
     <>
       <ul class="lines-list">
         {results.map((result) => (
-          <li key={result.match_id}>
-            <span>
-              {kindOf(result)}
-              <br />
-              <span class="quiet">{format.localDay(result.started_at)}</span>
-            </span>
-            <b>{t.result.summary(format.number(result.points), result.won)}</b>
-            {Date.now() - Date.parse(result.started_at) < REPLAY_MS && (
-              <a class="round" href={`#/replay/${result.match_id}`} aria-label={t.replay.watch}>
-                <Icon name="play" />
-              </a>
-            )}
-          </li>
+          <Row key={result.match_id} result={result} today={today} />
         ))}
       </ul>
-      {next && more && <History id={id} cursor={next} />}
+      {next && more && <History id={id} today={today} cursor={next} />}
       {next && !more && (
         <button type="button" class="button" onClick={() => setMore(true)}>
           {t.stats.more}
         </button>
       )}
     </>
+  );
+}
+
+function Row({ result, today }: { result: Result; today?: Today }): JSX.Element {
+  const { day, started_at: startedAt } = result;
+  const opensAt = day && today && isBoardOpen(day, today) && boardClosesAt(day);
+  const isKept = Date.now() - Date.parse(startedAt) < REPLAY_MS;
+  return (
+    <li>
+      <span>
+        {kindOf(result)}
+        <br />
+        <span class="quiet">
+          {opensAt ? t.replay.opensAt(format.localTime(opensAt)) : format.localDay(startedAt)}
+        </span>
+      </span>
+      <b>{t.result.summary(format.number(result.points), result.won)}</b>
+      {opensAt ? (
+        <span class="round">
+          <Icon name="lock" />
+        </span>
+      ) : (
+        isKept && (
+          <a class="round" href={`#/replay/${result.match_id}`} aria-label={t.replay.watch}>
+            <Icon name="play" />
+          </a>
+        )
+      )}
+    </li>
   );
 }
 

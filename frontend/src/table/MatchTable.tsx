@@ -8,6 +8,7 @@ import { format, t } from "../language";
 import { Session } from "../match/session";
 import { speedNameOf } from "../match/starting";
 import { shownPhase } from "../match/table-state";
+import { hasPlayed } from "../platform/settings";
 import { useStore } from "../platform/store";
 import { useWakeLock } from "../platform/wake-lock";
 import { Heading } from "../widgets/Heading";
@@ -40,6 +41,7 @@ export function MatchTable({ session, ending, exit, question }: Props): JSX.Elem
   const inPlay = !cutOff && phase !== "over" && phase !== "paused";
   const earned = useEarned(state?.table);
   useWakeLock(inPlay);
+  useLayoutEffect(() => void (phase === "deal-over" && hasPlayed.set("yes")), [phase]);
   useKeys(inPlay && !exit ? { p: () => session.pause() } : {});
 
   if (!state) {

@@ -78,7 +78,9 @@ export function Seat({ table, seat }: { table: Snapshot; seat: number }): JSX.El
         {!dealtIn ? (
           <span class="chip out">{t.table.out}</span>
         ) : seat === table.dealer ? (
-          <span class="chip">{t.table.dealer}</span>
+          <span class="chip dealer" data-initial={t.table.dealer[0]}>
+            <span>{t.table.dealer}</span>
+          </span>
         ) : (
           <Pile size={pileSize} anchor={`pile-${seat}`} label={t.table.pile(pileSize)} />
         )}

@@ -5,7 +5,9 @@ import type { Entry } from "../api/scores";
 import { format, nameOf, t } from "../language";
 import "./figures.css";
 
-export function Tiles({ tiles }: { tiles: [label: string, figure: string][] }): JSX.Element {
+export type Tile = [label: string, figure: string];
+
+export function Tiles({ tiles }: { tiles: Tile[] }): JSX.Element {
   return (
     <dl class="tiles">
       {tiles.map(([label, figure]) => (

@@ -1,17 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "../art/Icon";
 import { t } from "../language";
+import { cameFrom } from "../platform/router";
 import { Heading } from "./Heading";
 import "./page.css";
 
 /** The frame of every screen that is read and not played. */
 export function Page({
   title,
-  back = "",
+  back = cameFrom(),
   children,
 }: {
   title: string;
-  /** The address that the arrow leads to, if not the first screen. */
+  /** The address that the arrow leads to, if not the screen before. */
   back?: string;
   children: ComponentChildren;
 }): JSX.Element {
@@ -19,7 +20,7 @@ export function Page({
     <main class="page">
       <header class="felt">
         <div>
-          <a class="round" href={`#/${back}`} aria-label={back ? t.party.back : t.home}>
+          <a class="round" href={`#/${back}`} aria-label={back ? t.back : t.home}>
             <Icon name="back" />
           </a>
           <Heading text={title} />

@@ -1,28 +1,45 @@
 import type { JSX } from "preact";
-import { scores } from "../api/scores";
+import type { NamedResult } from "../api/scores";
 import { format, nameOf, t } from "../language";
-import { useLoaded } from "../platform/hooks";
-import { marksOf } from "./marks";
-import { Waiting } from "./Waiting";
+import { Marks } from "./Marks";
 import "./figures.css";
 
-/** Two solo matches on the same deals: a challenge, and an answer to it. */
-export function SideBySide({ matchIds }: { matchIds: string[] }): JSX.Element {
-  const loaded = useLoaded(() => Promise.all(matchIds.map(scores.match)), matchIds.join());
-  const results = loaded.value?.map(([result]) => result);
-  if (!results) return <Waiting on={loaded} />;
-  const least = Math.min(...results.map((result) => result?.points ?? Number.POSITIVE_INFINITY));
+interface Props {
+  /** A challenge, and an answer to it. One is missing if its player has deleted their data. */
+  results: [NamedResult | undefined, NamedResult | undefined];
+  me?: string;
+}
+
+/** Two solo matches on the same deals, and which did better. */
+export function SideBySide({ results, me }: Props): JSX.Element {
+  const [first, second] = results;
+  const lead = first && second ? first.points - second.points : undefined;
+  const ahead = lead ? (lead > 0 ? first : second) : undefined;
+  const verdict = !ahead
+    ? t.challenge.tie
+    : ahead.player_id === me
+      ? t.challenge.youWin
+      : t.challenge.wins(nameOf(ahead));
   return (
-    <dl id="side-by-side">
-      {results.map((result, side) => (
-        <div key={side} data-ahead={(result && result.points > least) || undefined}>
-          <dt>
-            <bdi>{result ? nameOf(result) : t.challenge.unknown}</bdi>
-          </dt>
-          <dd data-points={result?.points}>{result ? format.number(result.points) : "–"}</dd>
-          <dd aria-hidden="true">{result && marksOf(result)}</dd>
-        </div>
-      ))}
-    </dl>
+    <>
+      {lead !== undefined && <p id="verdict">{verdict}</p>}
+      <dl id="side-by-side">
+        {results.map((result, side) => (
+          <div key={side} data-ahead={(ahead && result === ahead) || undefined}>
+            <dt>
+              <bdi>
+                {!result
+                  ? t.challenge.unknown
+                  : result.player_id === me
+                    ? t.seats.south
+                    : nameOf(result)}
+              </bdi>
+            </dt>
+            <dd data-points={result?.points}>{result ? format.number(result.points) : "–"}</dd>
+            <dd>{result && <Marks result={result} />}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
   );
 }

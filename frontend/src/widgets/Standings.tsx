@@ -21,6 +21,7 @@ export function Standings({ seats, losers, results, me }: Props): JSX.Element {
       lasted: one.lives ? losers.length : losers.lastIndexOf(seat),
     }))
     .sort((a, b) => b.lasted - a.lasted);
+  const isUndecided = seats.filter((one) => one.lives).length > 1;
   return (
     <table class="board standings">
       <thead>
@@ -31,8 +32,8 @@ export function Standings({ seats, losers, results, me }: Props): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ seat, name, bot, lasted }) => {
-          const place = rows.findIndex((row) => row.lasted === lasted) + 1;
+        {rows.map(({ seat, name, bot, lives }, above) => {
+          const place = lives && isUndecided ? "–" : above + 1;
           const points = results?.find((result) => result.seat === seat)?.points;
           return (
             <tr key={seat} data-me={seat === me || undefined} data-rank={place}>

@@ -6,7 +6,7 @@ const count = (n: number, one: string, many = `${one}s`): string =>
   `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 
 const texts = {
-  tagline: "Get four of a kind. Grab a spoon. Don’t be last.",
+  tagline: ["Get four of a kind.", "Grab a spoon.", "Don’t be last."],
   seats: { south: "You", west: "West", north: "North", east: "East" },
   speeds: { slow: "Slow", normal: "Normal", fast: "Fast" },
   ranks: { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" } as Record<string, string>,
@@ -17,6 +17,7 @@ const texts = {
     `${adjective} ${animal} ${number}`,
 
   home: "Home",
+  back: "Back",
   loading: "Loading…",
   loadFailed: "That didn’t load. Check your connection.",
   retry: "Try again",
@@ -38,12 +39,13 @@ const texts = {
     resumeDaily: "Resume the Daily",
     finishYesterday: "Finish your last Daily",
     replayDaily: "Daily again",
-    sameForAll: "Same cards for everyone",
+    sameForAll: "Same cards for all · one ranked try",
     unranked: "Unranked",
     newGame: "New Game",
     practice: "Practice",
     speed: "Bot speed",
     resume: "Resume your match",
+    resumeOlder: "Resume an earlier match",
     learn: "Learn to play",
     learnHint: "Takes half a minute",
     next: (left: string, at: string) => `Next Daily in ${left}, at ${at}`,
@@ -102,6 +104,7 @@ const texts = {
     isOut: (name: string) => `${name} is out`,
     fourOfAKind: "Four of a kind",
     drawn: "Lucky draw",
+    gotSpoon: "Got a spoon",
     noSpoon: "No spoon",
     earned: (points: string) => `+${points} points`,
     next: "Next deal",
@@ -111,6 +114,7 @@ const texts = {
     won: "You win!",
     lost: "You’re out",
     unfinished: "Time ran out",
+    howLost: (name: string) => `${name} had four of a kind, and no spoon was left for you.`,
     copy: "Copy my result",
     lastDeal: "Last deal",
     feats: {
@@ -179,6 +183,7 @@ const texts = {
     leave: "Leave the table",
     leaveSure: "Leave the table? The match is still going on, and a bot will play your seat.",
     back: "Back to the table",
+    toLobby: "Back to the lobby",
     lastReplay: "Replay the last match",
     gathering: "Waiting for the others…",
     gatheringWhy: `After ${figures.gatheringSeconds} seconds, a bot plays for anyone who is missing.`,
@@ -190,6 +195,8 @@ const texts = {
     slowLink: "Slow connection: the others have an edge",
     wins: (name: string) => `${name} wins!`,
     botsWin: "The bots win",
+    lasted: (name: string) => `${name} lasted longest`,
+    youLasted: "You lasted longest!",
     place: "Place",
     rematch: "Rematch",
   },
@@ -204,6 +211,7 @@ const texts = {
     spoons: (n: number) => `${count(n, "spoon")} left`,
     tooEarly: "Reached too early",
     over: "Match over",
+    opensAt: (time: string) => `Replay opens at ${time}`,
     refusals: {
       gone: `There is no replay at this link. Replays last ${figures.replayDays} days.`,
       unfinished: "This match hasn’t finished yet.",
@@ -223,6 +231,10 @@ const texts = {
       `Can you do better? You get the same cards, and the same bots at ${speed}.`,
     send: (speed: string) =>
       `Whoever opens this link gets the same cards, and the same bots at ${speed}.`,
+    tie: "It’s a tie",
+    youWin: "You win the challenge!",
+    wins: (name: string) => `${name} wins the challenge`,
+    playAnother: "Play another match to send a new challenge.",
     accept: "Take the challenge",
     refusals: {
       gone: `There is no challenge at this link. Challenges last ${figures.replayDays} days.`,
@@ -238,7 +250,8 @@ const texts = {
       passAgain: "Good. There are no turns, so pass again right away.",
       grab: "Four 7s! Now grab a spoon.",
       tooEarly: "Too early! You need four of a kind, or a spoon must be gone. Pass a card.",
-      grabbed: "Yours! Now everyone may grab. The one left without a spoon loses a life.",
+      grabbed: "Yours! Now everyone may grab, and there is one spoon too few.",
+      eastLoses: "East got no spoon, and loses a life.",
       watch: "New deal. Keep passing, but keep an eye on the spoons.",
       follow: "A spoon has gone! Grab one, whatever you hold.",
       done: "That’s Spoons!",

@@ -5,7 +5,7 @@ import { ADJECTIVES, ANIMALS } from "../names/sw";
 import type { Texts } from "./en";
 
 const texts: Texts = {
-  tagline: "Pata nne sawa. Nyakua kijiko. Usiwe wa mwisho.",
+  tagline: ["Pata nne sawa.", "Nyakua kijiko.", "Usiwe wa mwisho."],
   seats: { south: "Wewe", west: "Magharibi", north: "Kaskazini", east: "Mashariki" },
   speeds: { slow: "Polepole", normal: "Kawaida", fast: "Haraka" },
   ranks: { A: "ree", T: "10", J: "ghulamu", Q: "malkia", K: "mfalme" },
@@ -16,6 +16,7 @@ const texts: Texts = {
     `${ANIMALS[animal] ?? animal} ${ADJECTIVES[adjective] ?? adjective} ${number}`,
 
   home: "Mwanzo",
+  back: "Rudi",
   loading: "Inapakia…",
   loadFailed: "Haikupakia. Angalia mtandao wako.",
   retry: "Jaribu tena",
@@ -37,12 +38,13 @@ const texts: Texts = {
     resumeDaily: "Endelea na Kila siku",
     finishYesterday: "Maliza Kila siku iliyopita",
     replayDaily: "Kila siku tena",
-    sameForAll: "Karata zilezile kwa wote",
+    sameForAll: "Karata zilezile kwa wote · jaribio moja",
     unranked: "Haihesabiwi",
     newGame: "Mchezo Mpya",
     practice: "Mazoezi",
     speed: "Kasi ya kompyuta",
     resume: "Endelea na mechi yako",
+    resumeOlder: "Endelea na mechi ya awali",
     learn: "Jifunze kucheza",
     learnHint: "Ni nusu dakika tu",
     next: (left, at) => `Kila siku ijayo baada ya ${left}, saa ${at}`,
@@ -101,6 +103,7 @@ const texts: Texts = {
     isOut: (name) => `${name} ametolewa`,
     fourOfAKind: "Nne sawa",
     drawn: "Kwa kura",
+    gotSpoon: "Kijiko kimepatikana",
     noSpoon: "Bila kijiko",
     earned: (points) => `Alama +${points}`,
     next: "Mgawo unaofuata",
@@ -111,6 +114,7 @@ const texts: Texts = {
     lost: "Umetolewa",
     unfinished: "Muda umeisha",
     copy: "Nakili matokeo",
+    howLost: (name) => `${name} alipata nne sawa, nawe ukakosa kijiko.`,
     lastDeal: "Mgawo wa mwisho",
     feats: {
       deal_survived: "Migawo uliyonusurika",
@@ -178,6 +182,7 @@ const texts: Texts = {
     leave: "Ondoka mezani",
     leaveSure: "Uondoke mezani? Mechi bado inaendelea, na kompyuta itacheza badala yako.",
     back: "Rudi mezani",
+    toLobby: "Rudi ukumbini",
     lastReplay: "Marudio ya mechi iliyopita",
     gathering: "Tunawasubiri wengine…",
     gatheringWhy: `Baada ya sekunde ${figures.gatheringSeconds}, kompyuta itacheza badala ya asiyekuwepo.`,
@@ -189,6 +194,8 @@ const texts: Texts = {
     slowLink: "Mtandao ni wa polepole: wengine wana faida",
     wins: (name) => `${name} ameshinda!`,
     botsWin: "Kompyuta imeshinda",
+    lasted: (name) => `${name} amedumu zaidi`,
+    youLasted: "Umedumu zaidi!",
     place: "Nafasi",
     rematch: "Cheza tena",
   },
@@ -203,6 +210,7 @@ const texts: Texts = {
     spoons: (n) => `vijiko vilivyobaki: ${n}`,
     tooEarly: "Mapema mno",
     over: "Mechi imeisha",
+    opensAt: (time) => `Marudio kuanzia ${time}`,
     refusals: {
       gone: `Hakuna marudio kwenye kiungo hiki. Marudio hudumu siku ${figures.replayDays}.`,
       unfinished: "Mechi hii bado haijaisha.",
@@ -221,6 +229,10 @@ const texts: Texts = {
     terms: (speed) => `Unaweza kumzidi? Unapata karata zilezile, na kompyuta kwa kasi ya ${speed}.`,
     send: (speed) =>
       `Atakayefungua kiungo hiki anapata karata zilezile, na kompyuta kwa kasi ya ${speed}.`,
+    tie: "Ni sare",
+    youWin: "Umeshinda changamoto!",
+    wins: (name) => `${name} ameshinda changamoto`,
+    playAnother: "Cheza mechi nyingine ili utume changamoto mpya.",
     accept: "Kubali changamoto",
     refusals: {
       gone: `Hakuna changamoto kwenye kiungo hiki. Changamoto hudumu siku ${figures.replayDays}.`,
@@ -236,7 +248,8 @@ const texts: Texts = {
       passAgain: "Vizuri. Hakuna zamu, kwa hiyo pitisha tena mara moja.",
       grab: "7 nne! Sasa nyakua kijiko.",
       tooEarly: "Mapema mno! Unahitaji nne sawa, au kijiko kiwe kimeenda. Pitisha karata.",
-      grabbed: "Ni chako! Sasa wote wanaweza kunyakua. Anayekosa kijiko anapoteza maisha.",
+      grabbed: "Ni chako! Sasa wote wanaweza kunyakua, na kijiko kimoja kimepungua.",
+      eastLoses: "Mashariki amekosa kijiko, kwa hiyo anapoteza maisha.",
       watch: "Mgawo mpya. Endelea kupitisha, lakini viangalie vijiko.",
       follow: "Kijiko kimeenda! Nyakua kimoja, hata bila nne sawa.",
       done: "Hiyo ndiyo Spoons!",

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../language";
 import type { Refusal } from "../../match/party";
+import { useFocus } from "../../platform/hooks";
 import { go } from "../../platform/router";
 import { Page } from "../../widgets/Page";
 import { NewTableButton, StartFault } from "../../widgets/Starters";
@@ -15,6 +16,7 @@ interface Props {
 
 export function CodeForm({ typed = "", refusal, onRetry }: Props): JSX.Element {
   const [code, setCode] = useState(typed);
+  const field = useFocus(!refusal);
   const join = (event: Event): void => {
     event.preventDefault();
     if (code === typed) onRetry?.();
@@ -33,6 +35,7 @@ export function CodeForm({ typed = "", refusal, onRetry }: Props): JSX.Element {
         </h2>
         <input
           id="table-code"
+          ref={field}
           name="code"
           required
           autocomplete="off"

@@ -7,7 +7,7 @@ import figures from "../../language/figures.json";
 import { isHost, type Party } from "../../match/party";
 import { SPEED_OF, speedNameOf } from "../../match/starting";
 import { linkTo } from "../../platform/router";
-import type { SpeedName } from "../../platform/settings";
+import { hasPlayed, type SpeedName } from "../../platform/settings";
 import { times } from "../../table/Seat";
 import { Choice } from "../../widgets/Choice";
 import { LinkToSend } from "../../widgets/LinkToSend";
@@ -22,27 +22,16 @@ export interface AtTableProps {
 }
 
 export function Lobby({ party, table }: AtTableProps): JSX.Element {
-  const link = linkTo(`table/${table.code}`);
+  // The host's first job is to send the link. A guest's is to see who is here, and learn the game.
+  const hosts = isHost(table);
   return (
-    <Page title={t.party.title}>
-      <section class="box stack">
-        <div class="invite">
-          <div>
-            <h2>{t.party.invite}</h2>
-            <p class="quiet">{t.party.inviteHint}</p>
-            <p id="code" translate={false}>
-              {format.tableCode(table.code)}
-            </p>
-          </div>
-          <QrCode text={link} label={t.party.qr} />
-        </div>
-        <LinkToSend id="invite-link" link={link} />
-      </section>
+    <Page title={t.party.title} back="">
+      {hosts && <Invite code={table.code} />}
       <section class="box stack">
         <People party={party} table={table} />
         <Settings party={party} table={table} />
       </section>
-      <details class="box">
+      <details class="box" open={!hosts && hasPlayed.value === "no"}>
         <summary>{t.help.title}</summary>
         <ul>
           {t.party.howToPlay.map((line) => (
@@ -50,6 +39,7 @@ export function Lobby({ party, table }: AtTableProps): JSX.Element {
           ))}
         </ul>
       </details>
+      {!hosts && <Invite code={table.code} />}
       <div class="row">
         {table.matchId && !table.inPlay && (
           <a class="button" href={`#/table/${table.code}/replay`}>
@@ -69,6 +59,25 @@ export function Lobby({ party, table }: AtTableProps): JSX.Element {
         <Start party={party} table={table} label={t.party.start} />
       </div>
     </Page>
+  );
+}
+
+function Invite({ code }: { code: string }): JSX.Element {
+  const link = linkTo(`table/${code}`);
+  return (
+    <section class="box stack">
+      <div class="invite">
+        <div>
+          <h2>{t.party.invite}</h2>
+          <p class="quiet">{t.party.inviteHint}</p>
+          <p id="code" translate={false}>
+            {format.tableCode(code)}
+          </p>
+        </div>
+        <QrCode text={link} label={t.party.qr} />
+      </div>
+      <LinkToSend id="invite-link" link={link} />
+    </section>
   );
 }
 

@@ -38,7 +38,7 @@ export function PartyMatch({ party, table, matchId, onBack }: Props): JSX.Elemen
       type="button"
       class="round"
       data-action="exit"
-      aria-label={playing ? t.party.leave : t.party.back}
+      aria-label={playing ? t.party.leave : t.party.toLobby}
       onClick={() => (playing ? ask(true) : onBack())}
     >
       <Icon name={playing ? "close" : "back"} />

@@ -20,9 +20,6 @@ export function PartyResult({ party, table, match, onBack }: Props): JSX.Element
   const results = useLoaded(async () => (recorded ? scores.match(match.matchId) : []), recorded);
   const { winner, viewer } = match;
   const won = winner !== undefined && winner === viewer;
-  const unfinished = match.seats.some((seat) => !seat.bot && seat.lives);
-  const nobody = unfinished ? t.replay.over : t.party.botsWin;
-  const others = winner === undefined ? nobody : t.party.wins(seatName(match, winner));
   const lastDeal = match.results.at(-1);
   const seats = match.seats.map(({ bot, lives }, seat) => ({
     bot,
@@ -33,14 +30,14 @@ export function PartyResult({ party, table, match, onBack }: Props): JSX.Element
     <>
       <Start party={party} table={table} label={t.party.rematch} disabled={!armed} />
       <button type="button" class="button" data-action="lobby" disabled={!armed} onClick={onBack}>
-        {t.party.back}
+        {t.party.toLobby}
       </button>
     </>
   );
   return (
     <ResultPanel
       ending={won ? "won" : "lost"}
-      title={won ? t.result.won : others}
+      title={won ? t.result.won : headline(match)}
       score={match.score}
       actions={actions}
     >
@@ -59,4 +56,14 @@ export function PartyResult({ party, table, match, onBack }: Props): JSX.Element
       {lastDeal && <Showdown table={match} result={lastDeal} />}
     </ResultPanel>
   );
+}
+
+/** For a match that the viewer has not won. It stops once only bots are left in it. */
+function headline(match: Snapshot): string {
+  if (match.winner !== undefined) return t.party.wins(seatName(match, match.winner));
+  const people = match.seats.filter((seat) => !seat.bot);
+  const lastOut = match.results.at(-1)?.loser;
+  if (lastOut === undefined || people.some((seat) => seat.lives)) return t.replay.over;
+  if (people.length === 1) return t.party.botsWin;
+  return lastOut === match.viewer ? t.party.youLasted : t.party.lasted(seatName(match, lastOut));
 }

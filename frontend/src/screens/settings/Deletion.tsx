@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { scores } from "../../api/scores";
 import { friendList } from "../../identity/friends";
 import { t } from "../../language";
-import { unfinishedMatch } from "../../platform/settings";
+import { unfinished } from "../../match/unfinished";
 import { Confirm, useAttempt } from "./attempt";
 
 export function Deletion({ onChange }: { onChange(): void }): JSX.Element {
@@ -13,7 +13,7 @@ export function Deletion({ onChange }: { onChange(): void }): JSX.Element {
   const remove = async (): Promise<string> => {
     await scores.deleteMe();
     friendList.set("");
-    unfinishedMatch.set("");
+    unfinished.forgetAll();
     setAsking(false);
     onChange();
     return t.settings.deleted;

@@ -2,18 +2,20 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Me, scores } from "../../api/scores";
 import { nameOf, t } from "../../language";
+import { useFocus } from "../../platform/hooks";
 import { useAttempt } from "./attempt";
 
 interface Props {
   me: Me;
   onChange(): void;
-  /** Without the player's id. */
+  /** Opened for a quick change: it takes the focus, and leaves out the player's id. */
   brief?: boolean;
 }
 
 export function Name({ me, onChange, brief }: Props): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const [attempt, outcome] = useAttempt();
+  const field = useFocus(Boolean(brief) && me.can_choose_name);
   const rename = (name: string | null): void =>
     attempt(async () => {
       await scores.rename(name);
@@ -32,6 +34,7 @@ export function Name({ me, onChange, brief }: Props): JSX.Element {
       </h2>
       <input
         id="name"
+        ref={field}
         name="name"
         dir="auto"
         autocomplete="off"

@@ -4,7 +4,8 @@ import { scores } from "../../api/scores";
 import { adoptToken, token } from "../../identity/token";
 import { readTransferCode, transferCodeOf } from "../../identity/transfer-code";
 import { nameOf, t } from "../../language";
-import { hasPlayed, unfinishedMatch } from "../../platform/settings";
+import { unfinished } from "../../match/unfinished";
+import { hasPlayed } from "../../platform/settings";
 import { Share } from "../../widgets/Share";
 import { Confirm, Refusal, useAttempt } from "./attempt";
 
@@ -23,7 +24,7 @@ export function Transfer({ onChange }: { onChange(): void }): JSX.Element {
   const become = async (other: Other): Promise<string> => {
     adoptToken(other.token);
     hasPlayed.set("yes");
-    unfinishedMatch.set("");
+    unfinished.forgetAll();
     setUnconfirmed(undefined);
     setTyped("");
     onChange();
