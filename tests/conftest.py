@@ -73,6 +73,7 @@ def folder():
 
 
 @pytest.fixture
-async def processes(folder):
+async def processes(folder, request):
     async with Processes(folder) as running:
         yield running
+    request.node.add_report_section("teardown", "output", running.last_words)

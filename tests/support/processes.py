@@ -15,7 +15,6 @@ from tests.support.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
 SPOONS = str(Path(sys.executable).with_name("spoons"))
-_SHOWN_ON_FAILURE = 600  # Characters from the end of each process's output.
 
 
 def clean_environment():
@@ -88,7 +87,10 @@ class Processes:
             await process.stop()
             for survivor in process.survivors():
                 survivor.kill()
-            print(process.output[-_SHOWN_ON_FAILURE:], end="")
+
+    @property
+    def last_words(self):
+        return "\n".join(process.output[-600:] for process in self._started)
 
     async def start(self, *command, env=None, **options):
         log = self._folder / f"process-{next(self._numbers)}.log"
