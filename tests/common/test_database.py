@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from spoons_common.database import Database
+from spoons_common.database import Database, DatabaseUnavailable
 from spoons_common.database_url import DatabaseUrl
 from spoons_common.errors import CannotRun
 from spoons_common.migrations import migrate
@@ -48,6 +48,18 @@ def test_a_url_that_cannot_be_read_is_refused_without_showing_its_password(url):
     with pytest.raises(CannotRun, match="postgresql://USER:PASSWORD@HOST") as caught:
         DatabaseUrl.parse(url)
     assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("sslmode=verify-full&sslrootcert=/absent/ca.pem", "Cannot read '/absent/ca.pem'"),
+        ("sslmode=require&sslrootcert=system", "needs sslmode=verify-full"),
+    ],
+)
+def test_certificate_options_that_cannot_work_are_named(options, cause):
+    with pytest.raises(CannotRun, match=cause):
+        DatabaseUrl.parse(f"postgres://u:secret@h/d?{options}")
 
 
 @pytest.mark.parametrize(
@@ -103,3 +115,16 @@ async def test_the_first_query_after_the_server_hangs_up_succeeds(database_url):
         assert await sql(database_url, f"SELECT pg_terminate_backend(pid, 5000) {others}")
         await asyncio.sleep(0)
         await database.ping()
+
+
+async def test_connections_to_a_server_that_became_read_only_are_replaced(postgres, database_url):
+    """The setting holds for a connection's life, as a standby's address does after a failover."""
+    alter = f"ALTER DATABASE {urlsplit(database_url).path[1:]} SET default_transaction_read_only"
+    write = text("CREATE TABLE written ()")
+    await sql(postgres.url, f"{alter} = on")
+    async with opened(database_url) as database:
+        await asyncio.gather(*(database.ping() for _ in range(4)))
+        await sql(postgres.url, f"{alter} = off")
+        with pytest.raises(DatabaseUnavailable, match="read-only"):
+            await database.run(write)
+        await database.run(write)

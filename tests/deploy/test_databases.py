@@ -72,6 +72,19 @@ async def test_sslmode_verify_full_checks_the_server(pgbouncer, folder):
             await site.start_scores()
 
 
+async def test_sslrootcert_system_trusts_the_systems_cas_and_no_others(
+    pgbouncer, folder, monkeypatch
+):
+    url = f"{pgbouncer}&sslrootcert=system"
+    async with Site(url) as site:
+        with pytest.raises(CannotRun, match="certificate"):
+            await site.start_scores()
+    monkeypatch.setenv("SSL_CERT_FILE", str(folder / "cert.pem"))
+    async with Site(url) as site:
+        await site.start_scores()
+        assert (await site.get("/rankings/today"))["total"] == 0
+
+
 async def test_a_restored_dump_gives_the_same_boards_and_the_same_daily(
     site, postgres, processes, folder
 ):

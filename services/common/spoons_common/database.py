@@ -8,6 +8,7 @@ from typing import Any
 
 import asyncpg
 from sqlalchemy import CursorResult, Executable, event, exc, text
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from spoons_common.database_url import DatabaseUrl
@@ -18,9 +19,10 @@ TRANSACTION_SECONDS = 10.0
 
 # A process that freezes in mid-write would otherwise keep its locks for good.
 _LIMIT_IDLING = text("SET LOCAL idle_in_transaction_session_timeout = '5s'")
+_READ_ONLY = "25006"
 # SQLSTATEs that blame the server or the link: connection, read-only or timed-out transaction,
 # login, missing database, deadlock, resources, operator intervention, system error.
-_OUTAGE_STATES = ("08", "25006", "25P03", "28", "3D", "40", "53", "57", "58")
+_OUTAGE_STATES = ("08", _READ_ONLY, "25P03", "28", "3D", "40", "53", "57", "58")
 
 
 class DatabaseUnavailable(Exception):
@@ -120,6 +122,7 @@ def _create_engine(url: DatabaseUrl) -> AsyncEngine:
         hide_parameters=True,
     )
     event.listen(engine.sync_engine, "checkout", _replace_if_closed)
+    event.listen(engine.sync_engine, "handle_error", _drop_if_read_only)
     return engine
 
 
@@ -127,3 +130,9 @@ def _replace_if_closed(connection: Any, *_: object) -> None:
     """The event loop has already seen a restarted server hang up, so this needs no round trip."""
     if connection.driver_connection.is_closed():
         raise exc.DisconnectionError
+
+
+def _drop_if_read_only(context: ExceptionContext) -> None:
+    """After a failover, the pool's connections may all lead to what is now a standby."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True

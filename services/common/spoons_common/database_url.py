@@ -1,6 +1,8 @@
 """Database URLs, accepted as hosting providers print them."""
 
+import os
 import re
+import ssl
 from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
@@ -50,6 +52,7 @@ class DatabaseUrl:
         pgbouncer = options.pop("pgbouncer", "").lower() in ("true", "1", "yes", "on")
         if options.pop("channel_binding", "disable") != "disable":
             _log.warning("channel_binding is not enforced; sslmode=verify-full checks the server")
+        options |= _trust(options)
         host = url.hostname or options.get("host", "localhost")
         return cls(
             dsn=f"postgresql://{login}{at}{address}{url.path}?{urlencode(options)}".rstrip("?"),
@@ -57,3 +60,20 @@ class DatabaseUrl:
             connect_seconds=connect_seconds if connect_seconds > 0 else _DEFAULT_CONNECT_SECONDS,
             pgbouncer=pgbouncer,
         )
+
+
+def _trust(options: dict[str, str]) -> dict[str, str]:
+    """asyncpg knows nothing of `sslrootcert=system`, and does not say which file it misses."""
+    authorities, mode = options.get("sslrootcert"), options.get("sslmode")
+    if authorities == "system":
+        if mode not in (None, "verify-full"):
+            # Anyone can get a certificate from a public CA, for some other name.
+            raise CannotRun(f"sslrootcert=system needs sslmode=verify-full, not {mode!r}.")
+        bundle = ssl.get_default_verify_paths().cafile
+        if bundle is None:
+            raise CannotRun("This system has no file of CAs: name one with sslrootcert.")
+        return {"sslrootcert": bundle, "sslmode": "verify-full"}
+    is_read = mode in ("require", "verify-ca", "verify-full")
+    if authorities and is_read and not os.access(authorities, os.R_OK):
+        raise CannotRun(f"Cannot read {authorities!r}, which is the database URL's sslrootcert.")
+    return {}
