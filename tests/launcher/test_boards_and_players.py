@@ -60,3 +60,4 @@ async def test_a_moderator_hides_shows_and_deletes_a_player(site, processes):
     await players("delete")
     assert await rank_of_the_other() == 1
     assert "There is no player" in await players("hide", status=1)
+    assert "still on its way will be dropped" in await players("delete", status=1)

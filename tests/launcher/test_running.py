@@ -12,6 +12,7 @@ import pytest
 from spoons_common.errors import CannotRun
 from spoons_common.listener import Listener
 from spoons_common.ports import listen
+from spoons_launcher.local_postgres import LocalPostgres
 from tests.support.clients import Clients
 from tests.support.player import points_by_the_rules
 from tests.support.ports import spare_port
@@ -68,6 +69,22 @@ async def test_it_starts_again_after_kill_9(processes, local, postgres_too):
     async with Clients(await (await processes.spoons(*local)).ready()) as site:
         assert (await site.get("/rankings/all-time"))["total"] == 1
     assert spoons.survivors() == []
+
+
+async def test_a_surviving_postgres_is_found_where_its_working_folder_is_hidden(
+    processes, local, folder, monkeypatch
+):
+    def denied(process):
+        raise psutil.AccessDenied(process.pid)
+
+    spoons = await processes.spoons(*local)
+    await spoons.ready()
+    await spoons.stop(signal.SIGKILL)
+    assert spoons.survivors()
+    monkeypatch.setattr(psutil.Process, "cwd", denied)
+    with LocalPostgres(folder / "my data").running() as url:
+        assert await sql(url, "SELECT 1")
+        assert spoons.survivors() == []
 
 
 async def test_a_second_copy_on_the_same_data_folder_gets_one_line(processes, local):

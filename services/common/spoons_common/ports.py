@@ -41,16 +41,6 @@ def reachable_host(host: str) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
 
-def own_host(host: str) -> str:
-    """The address by which other machines reach a server that listens on `host`."""
-    if host == reachable_host(host):
-        return host
-    try:
-        return socket.gethostbyname(socket.gethostname())
-    except OSError:
-        return reachable_host(host)
-
-
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback

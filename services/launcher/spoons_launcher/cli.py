@@ -10,16 +10,16 @@ from spoons_common.database_url import DatabaseUrl
 from spoons_common.errors import CannotRun
 from spoons_common.listener import Listener
 from spoons_common.logs import configure_logs
-from spoons_common.ports import address, own_host
+from spoons_common.ports import address
 from spoons_game.service import GameSettings, open_game
 from spoons_launcher import options
+from spoons_launcher.addresses import network_addresses, own_host
 from spoons_launcher.databases import database_to_serve
 from spoons_launcher.maintenance import migrate, players
 from spoons_launcher.rankings import rankings
 from spoons_launcher.serving import (
     Opener,
     claim_ports,
-    network_urls,
     open_browser,
     private_token,
     serve,
@@ -64,7 +64,8 @@ def _run_everything(given: dict[str, Any]) -> None:
     def on_ready(listener: Listener) -> None:
         click.echo(f"Spoons is ready at {listener.url}")
         if given["host"] in ("0.0.0.0", "::"):
-            for url in network_urls(http.getsockname()[1]):
+            for host in network_addresses():
+                url = f"http://{host}:{http.getsockname()[1]}"
                 click.echo(f"On a phone on the same network, open {url}")
         if not given["no_browser"]:
             open_browser(listener.url)

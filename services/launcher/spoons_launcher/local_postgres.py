@@ -113,12 +113,7 @@ class LocalPostgres:
 
         Holding the folder's lock shows that no Spoons owns them.
         """
-        leftovers = [
-            process
-            for process in psutil.process_iter(["name", "cwd"])
-            if process.info["name"] in ("postgres", "postmaster")
-            and process.info["cwd"] == str(self._cluster)
-        ]
+        leftovers = _processes_of(self._cluster)
         # SIGQUIT is Postgres's immediate stop. What was committed comes back from its log.
         for number in (signal.SIGQUIT, signal.SIGKILL):
             for process in leftovers:
@@ -145,6 +140,21 @@ class LocalPostgres:
         except OSError:
             return []
         return [line.strip() for line in lines]
+
+
+def _processes_of(cluster: Path) -> list[psutil.Process]:
+    """In a container, even root may not see the folder that another user's process works in."""
+    everyone = [
+        process
+        for process in psutil.process_iter(["name", "cwd", "cmdline", "ppid"])
+        if process.info["name"] in ("postgres", "postmaster")
+    ]
+    servers = {one.pid for one in everyone if str(cluster) in (one.info["cmdline"] or ())}
+    return [
+        one
+        for one in everyone
+        if one.info["cwd"] == str(cluster) or servers & {one.pid, one.info["ppid"]}
+    ]
 
 
 def _is_alive(process: psutil.Process) -> bool:

@@ -57,7 +57,8 @@ def players(action: str, player_id: str, database_url: str | None, data_dir: Pat
         return await Roster(database).set_hidden(player_id, hidden=action == "hide")
 
     if not _with_database(database_url, data_dir, moderate):
-        raise CannotRun(f"There is no player {player_id}.")
+        dropped = " Any result of theirs still on its way will be dropped."
+        raise CannotRun(f"There is no player {player_id}.{dropped if action == 'delete' else ''}")
     click.echo(f"Player {player_id} {_ACTIONS[action]}.")
 
 

@@ -32,6 +32,11 @@ def web_address(typed: str) -> str:
     return url.geturl()
 
 
+def scores_address(typed: str) -> str:
+    """The score API's site. The address of the API itself, or of its reference, will also do."""
+    return re.sub(r"(?<!/)/api(/v1(/.*)?)?$", "", web_address(typed))
+
+
 def _origins(typed: str) -> frozenset[str]:
     """As browsers send them: lower case, with no path and no default port."""
 
@@ -182,12 +187,12 @@ reaching_scores = together(
         "--scores-url",
         "Where the page finds the score API, if not on its own origin.",
         metavar="URL",
-        parse=web_address,
+        parse=scores_address,
     ),
 )
 advertise_host = setting(
     "--advertise-host",
-    "Where other game replicas reach this one, if not at --host or this machine's name.",
+    "Where other game replicas reach this one, if not at --host or this machine's address.",
     metavar="ADDRESS",
 )
 names = setting(

@@ -30,7 +30,7 @@ _CONTROLS = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
     "The site, or its score service.",
     default="http://127.0.0.1:8080",
     metavar="URL",
-    parse=options.web_address,
+    parse=options.scores_address,
 )
 @options.setting(
     "--format",
@@ -58,7 +58,7 @@ def rankings(
     ISO week such as 2026-W52, or all-time.
     """
     query = {name: value for name, value in filters.items() if value}
-    base = f"{url.removesuffix(PREFIX)}{PREFIX}/rankings"
+    base = f"{url}{PREFIX}/rankings"
     board = asyncio.run(
         _read(base, " ".join(period) or "today", query, None if everyone else limit)
     )

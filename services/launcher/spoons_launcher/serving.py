@@ -12,7 +12,6 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from typing import TypeAlias
 
-import psutil
 import uvloop
 from prometheus_client import GCCollector, ProcessCollector
 
@@ -76,18 +75,6 @@ def serve(
             uvloop.run(run())
     except DatabaseUnavailable as error:
         raise CannotRun(f"Lost the database while starting: {error}.") from None
-
-
-def network_urls(port: int) -> list[str]:
-    """This machine's addresses, less its own loopback and those of containers' bridges."""
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    return [
-        f"http://{one.address}:{port}"
-        for name, addresses in psutil.net_if_addrs().items()
-        for one in addresses
-        if name in up and not name.startswith(("docker", "br-", "veth", "virbr"))
-        if one.family == socket.AF_INET and not is_loopback(one.address)
-    ]
 
 
 def open_browser(url: str) -> None:

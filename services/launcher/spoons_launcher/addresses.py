@@ -1,0 +1,31 @@
+"""The addresses by which other machines reach this one."""
+
+import socket
+from contextlib import suppress
+
+import psutil
+
+from spoons_common.ports import is_loopback, reachable_host
+
+
+def network_addresses() -> list[str]:
+    """This machine's addresses, less its own loopback and those of containers' bridges."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    return [
+        one.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for one in addresses
+        if name in up and not name.startswith(("docker", "br-", "veth", "virbr"))
+        if one.family == socket.AF_INET and not is_loopback(one.address)
+    ]
+
+
+def own_host(host: str) -> str:
+    """The best address for a server that listens on `host`."""
+    if host == reachable_host(host):
+        return host
+    with suppress(OSError):
+        # Debian and Ubuntu give the machine's name to 127.0.1.1.
+        if not is_loopback(named := socket.gethostbyname(socket.gethostname())):
+            return named
+    return next(iter(network_addresses()), reachable_host(host))

@@ -1,0 +1,31 @@
+"""Addresses that the launcher works out, or is given."""
+
+import socket
+
+import pytest
+
+from spoons_launcher import addresses
+from spoons_launcher.options import scores_address
+
+
+@pytest.mark.parametrize(
+    ("host", "named", "networks", "advertised"),
+    [
+        ("10.0.0.5", "10.0.0.6", ["10.0.0.7"], "10.0.0.5"),
+        ("0.0.0.0", "10.0.0.6", ["10.0.0.7"], "10.0.0.6"),
+        ("0.0.0.0", "127.0.1.1", ["10.0.0.7"], "10.0.0.7"),
+        ("0.0.0.0", "127.0.1.1", [], "127.0.0.1"),
+    ],
+)
+def test_a_replica_advertises_an_address_that_others_can_reach(
+    monkeypatch, host, named, networks, advertised
+):
+    monkeypatch.setattr(socket, "gethostbyname", lambda _: named)
+    monkeypatch.setattr(addresses, "network_addresses", lambda: networks)
+    assert addresses.own_host(host) == advertised
+
+
+@pytest.mark.parametrize("site", ["https://spoons.example", "http://api", "http://box:81/spoons"])
+@pytest.mark.parametrize("rest", ["", "/", "/api", "/api/v1", "/api/v1/", "/api/v1/docs#boards"])
+def test_the_score_apis_own_address_stands_for_its_site(site, rest):
+    assert scores_address(site + rest) == site
