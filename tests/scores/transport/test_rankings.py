@@ -151,12 +151,14 @@ async def test_a_period_is_understood_as_people_type_it(site):
             "20260105",
             "2026%2F01%2F05",
             "2026.01.05",
+            "2026_01_05",
+            "2026. 1. 5.",
             "2026\u201301\u201305",
         ],
         "2026-12-25": ["Today", "TODAY", "%20today%0A", "\uff12\uff10\uff12\uff16-12-25"],
         "2026-12-24": ["yesterday"],
         "2026-W52": ["this-week", "This Week", "this_week", "2026-w52", "2026W52"],
-        "2026-W05": ["2026-W5"],
+        "2026-W05": ["2026-W5", "2026_W05", "2026.W05", "2026-W-05", "2026 week 5"],
         "all-time": ["alltime", "All time"],
     }.items():
         for typed in forms:

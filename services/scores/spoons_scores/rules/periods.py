@@ -12,8 +12,8 @@ FORMS = (
     " or all-time"
 )
 
-_WEEK = re.compile(r"([0-9]{4})[-/ ]?w([0-9]{1,2})")
-_DAY_SHAPED = re.compile(r"[0-9][-/. 0-9]*")
+_WEEK = re.compile(r"([0-9]{4})[-_/. ]*w(?:eek)?[-_/. ]*([0-9]{1,2})")
+_DAY_SHAPED = re.compile(r"[0-9][-_/. 0-9]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ def parse_period(typed: str, today: date) -> Period:
         "thisweek": Period.week_of(today),
         "lastweek": Period.week_of(today - timedelta(weeks=1)),
         "alltime": ALL_TIME,
-    }.get(re.sub(r"[-_ ]", "", text))
+    }.get(re.sub(r"[-_. ]", "", text))
     if named:
         return named
     if week := _WEEK.fullmatch(text):

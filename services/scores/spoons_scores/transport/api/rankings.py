@@ -28,8 +28,8 @@ class Rankings:
                 OfBoard,
                 responses.Board,
                 "A page of a board",
-                "A week's or all-time entry is the sum of that player's ranked Dailies. The"
-                " cursors are in the `Link` header too, which is how to page through CSV.",
+                "A week's or all-time entry is the sum of that player's ranked Dailies. CSV has"
+                " its cursors in the `Link` header.",
                 offers_csv=True,
             ),
             Operation(
@@ -63,9 +63,9 @@ class Rankings:
                 "previous_cursor": board_cursor(period, page.previous),
             }
         )
-        cursors = {"next": board.next_cursor, "prev": board.previous_cursor}
         if wanted.format == "json":
-            return Answer(board, self._max_age(period, wanted), cursors)
+            return Answer(board, self._max_age(period, wanted))
+        cursors = {"next": board.next_cursor, "prev": board.previous_cursor}
         text = rankings_csv(entry._asdict() for entry in page.entries)
         content = text.encode("utf-8-sig" if wanted.format == "excel" else "utf-8")
         download = Download(f"spoons-{period.key}.csv", "text/csv; charset=utf-8", content)

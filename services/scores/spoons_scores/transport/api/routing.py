@@ -125,13 +125,11 @@ def _explain(error: ErrorDetails) -> str:
 
 def _respond(request: web.Request, answer: Answer) -> web.Response:
     response = _with_content(answer.content)
-    links = [
-        f'<{request.rel_url.update_query(cursor=cursor)}>; rel="{relation}"'
-        for relation, cursor in answer.cursors.items()
-        if cursor
-    ]
-    if links:
-        response.headers["Link"] = ", ".join(links)
+    for relation, cursor in answer.cursors.items():
+        if cursor:
+            # A header each: with a group of 100 in the query, one is too long for some clients.
+            link = request.rel_url.update_query(cursor=cursor)
+            response.headers.add("Link", f'<{link}>; rel="{relation}"')
     if not answer.max_age or not isinstance(response.body, bytes):
         response.headers["Cache-Control"] = "private, no-store"
         return response
