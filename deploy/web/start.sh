@@ -19,11 +19,24 @@ for game in ${WEB_GAME:?must be HOST:PORT or the SRV name of the game service, o
   games="$games server $game max_fails=0;"
 done
 
+# Read as the services read it. What is refused would mean something to sed, nginx or a browser.
+site=$(printf %s "${SPOONS_PUBLIC_URL:-}" | sed -e 's/[?#].*//' -e 's/^[[:space:]]*//' -e 's|[/[:space:]]*$||')
+case $site in
+  "") site='$public_scheme://$public_host' ;;
+  *[\"\'\$\&\|\\\<\>[:space:]]*)
+    echo "SPOONS_PUBLIC_URL is not a web address, such as https://spoons.example" >&2
+    exit 1
+    ;;
+  *://*) ;;
+  *) site=http://$site ;;
+esac
+
 sed -e "s|@LISTEN@|${WEB_LISTEN:-0.0.0.0:8080}|" \
   -e "s|@GAMES@|$games|" \
   -e "s|@RESOLVER@|$resolver|" \
   -e "s|@SCORES@|${WEB_SCORES:?must be HOST:PORT of the score service}|" \
   -e "s|@PAGE@|${WEB_PAGE:-$here/../page}|" \
+  -e "s|@SITE@|$site|" \
   "$here/nginx.conf" > "$scratch/nginx.conf"
 # Under root, the workers need a user and a group that this system has.
 [ "$(id -u)" != 0 ] || set -- -g "user nobody $(id -gn nobody);"

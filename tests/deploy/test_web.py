@@ -9,9 +9,9 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from tests.support.clients import Clients
+from tests.support.clients import Clients, daily, player_id
 from tests.support.grpc_web import WebStub
-from tests.support.nginx import NameServer, nginx_path, start_web
+from tests.support.nginx import NameServer, lay_out_web_image, nginx_path, start_web
 from tests.support.player import Player, refused
 from tests.support.ports import spare_port
 from tests.support.site import SERVICE_TOKEN
@@ -36,13 +36,40 @@ async def test_it_serves_the_page_as_the_game_service_does(site, web):
         async with web.http.get(base + path, headers={"accept-encoding": "gzip"}) as response:
             names = ["cache-control", "x-content-type-options"]
             names.append("content-security-policy" if path == "/" else "content-encoding")
-            text = re.sub(r"127.0.0.1(:\d+)?", "site", await response.text())
+            text = (await response.text()).replace(base, "http://site")
             return {name: response.headers[name] for name in names}, text
 
     _, index = await served(web.game_url, "/")
     assert '"http://site/preview.png"' in index
     for path in ["/", *re.findall(r'"\.(/assets/[^"]+)"', index)]:
         assert await served(web.game_url, path) == await served(site.game_url, path)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [(" https://spoons.example/#/help\n", "https://spoons.example"), ("box:81/", "http://box:81")],
+)
+async def test_link_previews_use_the_public_url(site, processes, folder, typed, meant):
+    async with site.http.get(
+        await start_web(site, processes, folder, SPOONS_PUBLIC_URL=typed)
+    ) as response:
+        assert f'"{meant}/preview.png"' in await response.text()
+
+
+async def test_a_public_url_that_is_no_address_gets_one_line(processes, folder):
+    settings = {"WEB_GAME": "127.0.0.1:1", "SPOONS_PUBLIC_URL": "https://$DOMAIN"}
+    environment = lay_out_web_image(folder) | settings
+    start = ["/bin/sh", folder / "opt/spoons/web/start.sh"]
+    (line,) = (await processes.run(*start, env=environment, status=1)).splitlines()
+    assert "SPOONS_PUBLIC_URL is not a web address" in line
+
+
+async def test_the_largest_group_can_be_paged_through_it(site, web):
+    await site.record(*map(daily, range(5)))
+    query = "&".join(["limit=1", *(f"players={player_id(n)}" for n in range(100))])
+    first = await web.request("GET", f"/rankings/today?format=csv&{query}")
+    async with web.http.get(first.links["next"]["url"]) as middle:
+        assert (middle.status, set(middle.links)) == (200, {"prev", "next"})
 
 
 async def test_each_event_arrives_as_it_happens_and_a_closed_stream_pauses(site, web):

@@ -237,6 +237,28 @@ def test_every_pod_avoids_the_traps_of_service_links_and_endpoint_removal(produc
         assert 0 < asleep <= pod["spec"]["terminationGracePeriodSeconds"] - 20
 
 
+def test_a_game_rollout_waits_out_the_dns_cache(production):
+    cached_seconds = 30
+    assert production.named("Deployment", "game")["spec"]["minReadySeconds"] > cached_seconds
+    asleep = production.container("game")["lifecycle"]["preStop"]["sleep"]["seconds"]
+    assert asleep > cached_seconds
+
+
+def test_every_container_that_uses_the_database_can_read_its_ca(production):
+    for workload in ("game", "scores"):
+        pod = production.pods[workload]["spec"]
+        (volume,) = [one for one in pod["volumes"] if "configMap" in one]
+        assert volume["configMap"] == {"name": "database-ca", "optional": True}
+        for container in pod["initContainers"] + pod["containers"]:
+            mounts = {one["name"]: one["mountPath"] for one in container["volumeMounts"]}
+            assert mounts[volume["name"]] == "/etc/database-ca"
+
+
+def test_web_is_told_the_public_url(production):
+    settings = production.environment(production.container("web"), SECRET)
+    assert settings["SPOONS_PUBLIC_URL"] == "https://spoons.example"
+
+
 def test_the_game_has_two_replicas_or_more(trial, production):
     for manifests in (trial, production):
         assert manifests.named("HorizontalPodAutoscaler", "game")["spec"]["minReplicas"] == 2

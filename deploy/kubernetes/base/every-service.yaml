@@ -1,4 +1,4 @@
-# What game and scores have in common: migration, settings and probes.
+# What game and scores have in common: migration, settings, the database's CA and probes.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -30,6 +30,8 @@ spec:
             readOnlyRootFilesystem: true
             capabilities:
               drop: [ALL]
+          volumeMounts:
+            - { name: database-ca, mountPath: /etc/database-ca, readOnly: true }
       containers:
         - name: main
           envFrom:
@@ -53,3 +55,8 @@ spec:
             httpGet: { path: /readyz, port: http }
             periodSeconds: 3
             timeoutSeconds: 3
+          volumeMounts:
+            - { name: database-ca, mountPath: /etc/database-ca, readOnly: true }
+      volumes:
+        - name: database-ca
+          configMap: { name: database-ca, optional: true }

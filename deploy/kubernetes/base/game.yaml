@@ -1,4 +1,4 @@
-# every-workload.yaml and every-service.yaml add to this Deployment.
+# every-workload.yaml, every-service.yaml and game-rollout.yaml add to this Deployment.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

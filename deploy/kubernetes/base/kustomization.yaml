@@ -19,6 +19,7 @@ patches:
     target:
       kind: Deployment
       name: game|scores
+  - path: game-rollout.yaml
 # Its name carries a hash of its content, so a changed setting rolls the pods.
 configMapGenerator:
   - name: settings

@@ -25,6 +25,9 @@ spec:
         - name: main
           image: spoons-web:local
           command: [/bin/sh, /opt/spoons/web/start.sh]
+          envFrom:
+            - configMapRef:
+                name: settings
           env:
             - { name: WEB_LISTEN, value: "0.0.0.0:8080" }
             - name: NAMESPACE
