@@ -87,7 +87,7 @@ async def test_an_address_may_start_300_matches_a_minute_whatever_it_claims_to_b
     player.metadata.append(("x-forwarded-for", "198.51.100.1"))
     for caller in (player, site.player(native=True)):
         with refused("RESOURCE_EXHAUSTED", "300 new matches a minute"):
-            await caller.start()
+            await caller.start("MODE_PRACTICE")
 
 
 @pytest.mark.parametrize(
@@ -160,3 +160,13 @@ async def test_a_reader_that_stalls_is_cut_off_and_its_match_pauses(site):
         assert (live.is_watched, live.at_rest) == (False, True)
         assert await site.metric(site.game_url, "spoons_game_streams") == 0
     assert len((await player.watch(match_id)).table.hand) == 5
+
+
+async def test_a_daily_under_way_is_resumed_while_new_matches_are_refused(site):
+    await site.start_game(starts_per_minute=1)
+    player = site.player()
+    first, again = await player.start(), await player.start()
+    assert (again.match_id, again.ranked, again.resumed) == (first.match_id, True, True)
+    for start in (site.player().start(), player.start("MODE_PRACTICE")):
+        with refused("RESOURCE_EXHAUSTED", "new matches a minute"):
+            await start

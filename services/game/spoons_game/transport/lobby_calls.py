@@ -4,10 +4,12 @@ from spoons.game.v1 import game_pb2 as pb
 from spoons.game.v1 import table_pb2
 from spoons_common.days import end_of, parse_day
 from spoons_common.identity import parse_match_id
+from spoons_game.matches.allowance import OverLimit
 from spoons_game.matches.lobby import Lobby
 from spoons_game.matches.sharing import Sharing
 from spoons_game.rules.record import Record
 from spoons_game.rules.table import Speed
+from spoons_game.storage.new_matches import StartedMatch
 from spoons_game.transport.door import Door
 from spoons_game.transport.fields import idempotency_key, speed_of
 from spoons_game.transport.refusals import invalid, parsed
@@ -51,7 +53,15 @@ class LobbyCalls:
             raise invalid("only a Daily has a day: set the mode to MODE_DAILY")
         if request.challenge and is_daily:
             raise invalid("a challenge is practice: set the mode to MODE_PRACTICE")
-        self._door.admit_match(call)
+        try:
+            self._door.admit_match(call)
+        except OverLimit:
+            # Going back to a Daily starts nothing, so it is not turned away.
+            wants_today = is_daily and not request.day
+            attempt = (await self._lobby.today(player_id)).attempt if wants_today else None
+            if attempt is None or attempt.finished:
+                raise
+            return _started(attempt)
         if is_daily:
             day = parsed(parse_day, request.day) if request.day else None
             started = await self._lobby.start_daily(player_id, key, day)
@@ -61,7 +71,9 @@ class LobbyCalls:
             started = await self._lobby.start_challenge(player_id, key, match_id, record)
         else:
             started = await self._lobby.start_practice(player_id, key, speed or Speed.NORMAL)
-        reply = pb.StartMatchResponse(
-            match_id=started.id, ranked=started.ranked, resumed=started.resumed
-        )
-        return reply.SerializeToString()
+        return _started(started)
+
+
+def _started(match: StartedMatch) -> bytes:
+    reply = pb.StartMatchResponse(match_id=match.id, ranked=match.ranked, resumed=match.resumed)
+    return reply.SerializeToString()
