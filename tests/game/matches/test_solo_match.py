@@ -203,6 +203,15 @@ def test_a_reach_sent_twice_is_punished_once():
     assert live.snapshot(SOUTH).barred_ms == 500
 
 
+def test_a_retried_reach_is_known_after_later_ones():
+    live, clock, _ = seated()
+    for reach in (5, 6, 7):
+        live.grab(SOUTH, deal=1, reach=reach)
+    clock.advance(1)
+    assert not live.grab(SOUTH, deal=1, reach=5)
+    assert live.snapshot(SOUTH).barred_ms == 500
+
+
 def test_a_reach_from_the_last_deal_is_ignored_with_no_penalty():
     live, clock, page = in_scramble()
     clock.advance_until(lambda: live.match.deal.number == 2, at_most=10)

@@ -25,6 +25,8 @@ from spoons_game.rules.view import SeatView
 
 _ENDINGS = (happened.DealEnded, happened.MatchEnded)
 _NO_SCORE = Score()
+# More than anyone presses while one reach is being retried.
+_REACHES_KEPT = 32
 
 
 class LiveMatch(ABC):
@@ -42,7 +44,7 @@ class LiveMatch(ABC):
         self._on_break: Callable[[], None] | None = on_break
         self._people = match.table.seats_of(Holder.PERSON)
         self._scores: dict[Seat, Score] = {}
-        self._last_reach: dict[Seat, int] = {}
+        self._reaches: dict[Seat, tuple[int, ...]] = {}
         self._timeline = Timeline(clock, start=match.record.last_move_at, time_scale=time_scale)
         self._audience = Audience(match, clock, self._timeline)
         self._scheduler = Scheduler(match, self._timeline, self._on_events)
@@ -79,9 +81,10 @@ class LiveMatch(ABC):
         return self._play(Pass(seat, card))
 
     def grab(self, seat: Seat, deal: int, reach: int = 0) -> bool:
-        if not self._is_current(deal) or (reach and reach == self._last_reach.get(seat)):
+        earlier = self._reaches.get(seat, ())
+        if not self._is_current(deal) or (reach and reach in earlier):
             return False
-        self._last_reach[seat] = reach
+        self._reaches[seat] = (reach, *earlier)[:_REACHES_KEPT]
         return self._play(Reach(seat))
 
     @abstractmethod
