@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 
+import pytest
 from playwright.async_api import expect
 
 from spoons_game.transport.page import PAGE
@@ -252,4 +253,28 @@ async def test_a_pause_that_waits_for_a_press_outlasts_a_restart(site, browser):
     await expect(tab("[data-link]")).to_have_attribute("data-link", "resting")
     assert not site.game.host.matches
     await tab.press("resume")
+    await tab.reaches("passing")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_a_pause_still_waits_when_both_the_page_and_the_server_have_let_go(
+    site, browser, hidden
+):
+    """As when a phone discards a tab that was left for some minutes."""
+    tab = await browser.open(site.game_url)
+    await tab.start()
+    async with tab.page.expect_response("**/Pause"):
+        await (tab.set_hidden(True) if hidden else tab.keys.press("p"))
+    if not hidden:
+        await tab.reaches("paused")
+    address = tab.page.url
+    await tab.page.goto("about:blank")
+    await site.start_game(time_scale=4)
+
+    await tab.page.goto(address)
+    await acknowledges(tab, 2)
+    await tab.reaches("paused")
+    await tab.press("resume")
+    await tab.reaches("passing")
+    await tab.page.reload()
     await tab.reaches("passing")

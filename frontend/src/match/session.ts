@@ -5,6 +5,7 @@ import { call, type Game } from "../api/game";
 import { type CommandSchema, type Receipt, Verdict } from "../generated/spoons/game/v1/game_pb";
 import { type Event, Phase } from "../generated/spoons/game/v1/table_pb";
 import { Store } from "../platform/store";
+import { heldPauses } from "./held-pauses";
 import { Seating } from "./seating";
 import { MatchStream } from "./stream";
 import { newCard, ownSeat, type TableState } from "./table-state";
@@ -61,6 +62,8 @@ export class Session extends Seating {
   }
 
   pause(hidden = false): void {
+    // A hidden page has no stream on which to hear of its pause.
+    if (hidden) heldPauses.note(this.matchId, true);
     void this.#send((game, command, options) => game.pause({ command, hidden }, options));
   }
 

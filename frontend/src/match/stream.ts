@@ -5,6 +5,7 @@ import { affinity } from "../api/affinity";
 import { game, isTurnedAway, shedDeadConnections } from "../api/game";
 import { type Event, PauseReason } from "../generated/spoons/game/v1/table_pb";
 import { Store } from "../platform/store";
+import { heldPauses } from "./held-pauses";
 
 export type Link =
   | "connecting"
@@ -76,7 +77,7 @@ export class MatchStream {
     try {
       const request = {
         matchId: this.matchId,
-        stayPaused: this.#stayPaused || this.#waitsForPress,
+        stayPaused: this.#stayPaused || this.#waitsForPress || heldPauses.has(this.matchId),
       };
       // Nothing in the loop waits, so a read is always pending. Some WebKit versions need that.
       for await (const { events } of (await game()).watch(request, { signal })) {
@@ -88,6 +89,7 @@ export class MatchStream {
           if (kind.case === "snapshot") {
             const { pause } = kind.value;
             this.#waitsForPress = Boolean(pause) && pause !== PauseReason.CONNECTION;
+            heldPauses.note(this.matchId, this.#waitsForPress);
           }
           // Only a stream that has lasted is a recovery, or a flapping one would never back off.
           if (kind.case === "heartbeat" && kind.value.number > 1) this.#failures = 0;
