@@ -1,4 +1,5 @@
 import os
+import signal
 
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
@@ -23,6 +24,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 configure_logs("text", "info")
+# A shell's background job ignores SIGINT. So would the processes that tests start, and stop with it.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
