@@ -16,7 +16,7 @@ class Knot:
 @pytest.fixture
 async def blocks(monkeypatch):
     """The collector's routine, run quickly, with a count of memory blocks that the test sets."""
-    count, thresholds = [1000], gc.get_threshold()
+    count = [1000]
     monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: count[0])
     monkeypatch.setattr(garbage, "_SET_ASIDE_SECONDS", 0)
     routine = asyncio.create_task(garbage.collect_sparingly())
@@ -24,7 +24,6 @@ async def blocks(monkeypatch):
     yield count
     routine.cancel()
     gc.unfreeze()
-    gc.set_threshold(*thresholds)
 
 
 async def test_a_cycle_that_was_set_aside_is_freed_once_memory_has_doubled(blocks):
@@ -38,6 +37,9 @@ async def test_a_cycle_that_was_set_aside_is_freed_once_memory_has_doubled(block
     await eventually(lambda: left() is None)
 
 
-async def test_a_flood_of_cycles_is_freed_as_it_comes(blocks):
-    knots = [weakref.ref(Knot()) for _ in range(10_000)]
-    assert sum(knot() is not None for knot in knots) < 2000
+async def test_a_trickle_of_cycles_is_freed_and_not_set_aside(blocks):
+    knots = []
+    for _ in range(300):
+        knots.append(weakref.ref(Knot()))
+        await asyncio.sleep(0)
+    assert sum(knot() is not None for knot in knots) <= 1

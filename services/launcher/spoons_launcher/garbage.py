@@ -1,9 +1,9 @@
 """Keeps Python's cycle collector from stopping every match at once.
 
 Left to itself it waits for objects to pile up. Under steady play they never do, so it runs seldom,
-and then takes 50 ms or more over all that has been made since. But play leaves no cycles behind. So
-what is new is set aside ten times a second, which costs nothing. The collector still runs if new
-objects do pile up in that time, and it looks at everything only once memory has doubled.
+and then takes 50 ms or more over all that has been made since. But the only cycles here are the
+short-lived ones that grpcio leaves after each call. So ten times a second it looks at what is new,
+and sets aside whatever is still in use. It looks at everything only once memory has doubled.
 """
 
 import asyncio
@@ -12,16 +12,15 @@ import sys
 
 _SET_ASIDE_SECONDS = 0.1
 _ROUNDS_PER_LOOK = 100
-_PILE = 1000
 
 
 async def collect_sparingly() -> None:
-    gc.set_threshold(_PILE)
     while True:
         gc.unfreeze()
         gc.collect()
         most_blocks = 2 * sys.getallocatedblocks()
         while sys.getallocatedblocks() <= most_blocks:
             for _ in range(_ROUNDS_PER_LOOK):
+                gc.collect(1)
                 gc.freeze()
                 await asyncio.sleep(_SET_ASIDE_SECONDS)
