@@ -10,12 +10,12 @@ from tests.support.processes import SPOONS
 
 # With FAULT_RUN_UNFENCED set, the replicas save under whatever epoch the row has. The run must fail.
 UNFENCED = """
-import dataclasses, sqlalchemy
-from spoons_game.storage.saved_matches import SavedMatches, matches
+import sqlalchemy as sa
+from spoons_game.storage import saved_matches
 from spoons_launcher.__main__ import main
-save = SavedMatches.save
-SavedMatches.save = lambda self, header, checkpoint: save(
-    self, dataclasses.replace(header, epoch=matches.c.epoch), checkpoint)
+table = saved_matches._SAVE.table
+saved_matches._SAVE = table.update().where(
+    table.c.id == sa.bindparam("match"), table.c.epoch >= sa.bindparam("at_epoch"))
 main()
 """
 

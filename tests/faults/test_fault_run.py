@@ -38,6 +38,11 @@ AUDIT = """
 """
 
 
+async def check_that_no_save_was_replaced(url):
+    rewritten = len(await sql(url, "SELECT DISTINCT id FROM rewritten"))
+    assert rewritten == 0, f"{rewritten} matches had saved moves replaced"
+
+
 def report(stoppages, faults):
     """How long clients were without a stream, by the last fault to begin before they lost it."""
     by_fault = defaultdict(list)
@@ -66,6 +71,8 @@ async def test_every_match_finishes_and_is_recorded_once(own_postgres, processes
                 await asyncio.sleep(3)
                 faults.append((time.monotonic(), fault.__name__))
                 await fault()
+                # At once, since a match that has been written over may never end.
+                await check_that_no_save_was_replaced(own_postgres.url)
 
     async def until_the_faults_end(play):
         while not breaking.done():
@@ -90,8 +97,7 @@ async def test_every_match_finishes_and_is_recorded_once(own_postgres, processes
     matches = len({last.match_id for _, last in finished})
     print(f"\n{matches} matches, {SOLOISTS + TABLES} at once, through {len(faults)} faults")
     report([stoppage for player in players for stoppage in player.stoppages], faults)
-    rewritten = len(await sql(own_postgres.url, "SELECT DISTINCT id FROM rewritten"))
-    assert rewritten == 0, f"{rewritten} matches had saved moves replaced"
+    await check_that_no_save_was_replaced(own_postgres.url)
     assert (
         await sql(own_postgres.url, "SELECT id FROM game.matches WHERE delivered_at IS NULL") == []
     )
