@@ -1,6 +1,7 @@
 """Each limit gives a quick refusal that names it."""
 
 import asyncio
+import gc
 import socket
 from ipaddress import ip_network
 from urllib.parse import urlsplit
@@ -13,7 +14,7 @@ from spoons_game.matches.allowance import Allowance, OverLimit
 from spoons_game.matches.load import FEW_MATCHES, Load
 from spoons_game.matches.pausing import PauseReason
 from spoons_game.transport.client_address import client_address
-from spoons_game.transport.rpc import Call
+from spoons_game.transport.rpc import Call, RpcError
 from tests.support.grpc_web import frame
 from tests.support.player import refused
 from tests.support.waiting import eventually
@@ -170,3 +171,20 @@ async def test_a_daily_under_way_is_resumed_while_new_matches_are_refused(site):
     for start in (site.player().start(), player.start("MODE_PRACTICE")):
         with refused("RESOURCE_EXHAUSTED", "new matches a minute"):
             await start
+
+
+@pytest.mark.parametrize("native", [False, True])
+async def test_a_refusal_is_freed_without_the_cycle_collector(site, native):
+    def refusals_in_memory():
+        return sum(type(one) is RpcError for one in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = refusals_in_memory()
+        for _ in range(20):
+            with refused("INVALID_ARGUMENT", "CreateTable"):
+                await site.player(native=native).start("MODE_FRIENDS")
+        assert refusals_in_memory() - before <= 1
+    finally:
+        gc.enable()

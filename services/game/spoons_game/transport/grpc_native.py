@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, TypeAlias
 from urllib.parse import unquote
 
 import grpc
@@ -35,7 +35,8 @@ def _unary(method: Unary) -> "grpc.RpcMethodHandler[Any, Any]":
         try:
             return await method.handle(parse_request(method.request_type, payload), _call(context))
         except Exception as error:
-            await _abort(context, error)
+            _refuse(context, error)
+            return b""
 
     return grpc.unary_unary_rpc_method_handler(handle)
 
@@ -49,9 +50,7 @@ def _stream(method: ServerStream) -> "grpc.RpcMethodHandler[Any, Any]":
                 request = parse_request(method.request_type, payload)
                 await method.handle(request, _call(context), backlog)
             except Exception as error:
-                backlog.close()
-                await writing
-                await _abort(context, error)
+                _refuse(context, error)
             backlog.close()
             await writing
         finally:
@@ -94,6 +93,8 @@ def _call(context: _Context) -> Call:
     return Call(authorization_of(context), address)
 
 
-async def _abort(context: _Context, error: Exception) -> NoReturn:
+def _refuse(context: _Context, error: Exception) -> None:
+    """Not with `abort`, whose exception ties every frame of the call into a cycle."""
     refusal = as_rpc_error(error)
-    await context.abort(refusal.code, str(refusal))
+    context.set_code(refusal.code)
+    context.set_details(str(refusal))
