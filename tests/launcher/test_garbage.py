@@ -2,8 +2,11 @@ import asyncio
 import gc
 import weakref
 
+import grpc
 import pytest
 
+from spoons_common.listener import Listener
+from spoons_common.ports import listen
 from spoons_launcher import garbage
 from tests.support.waiting import eventually
 
@@ -14,12 +17,17 @@ class Knot:
 
 
 @pytest.fixture
-async def blocks(monkeypatch):
+def calls():
+    return [0]
+
+
+@pytest.fixture
+async def blocks(monkeypatch, calls):
     """The collector's routine, run quickly, with a count of memory blocks that the test sets."""
     count, thresholds = [1000], gc.get_threshold()
     monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: count[0])
     monkeypatch.setattr(garbage, "_SET_ASIDE_SECONDS", 0)
-    routine = asyncio.create_task(garbage.collect_sparingly())
+    routine = asyncio.create_task(garbage.collect_sparingly(lambda: calls[0]))
     await asyncio.sleep(0)
     yield count
     routine.cancel()
@@ -43,15 +51,18 @@ async def test_a_flood_of_cycles_is_freed_as_it_comes(blocks):
     assert sum(knot() is not None for knot in knots) < 2000
 
 
-async def test_a_steady_flow_of_cycles_is_swept_and_a_quiet_spell_seldom_is(blocks, monkeypatch):
-    sweeps, collect = [], gc.collect
-    monkeypatch.setattr(
-        garbage.gc, "collect", lambda *young: sweeps.append(young) or collect(*young)
-    )
-    for _ in range(100):
-        await asyncio.sleep(0)
-    assert len(sweeps) < 10
-    for _ in range(50):
-        knots = [weakref.ref(Knot()) for _ in range(100)]
-        await asyncio.sleep(0)
-    assert not any(knot() for knot in knots)
+@pytest.mark.parametrize(("made", "swept"), [(1, False), (5, True)])
+async def test_new_cycles_are_swept_only_while_grpc_calls_are_frequent(blocks, calls, made, swept):
+    knot = weakref.ref(Knot())
+    calls[0] += made
+    await asyncio.sleep(0)
+    assert (knot() is None) == swept
+
+
+async def test_the_listener_counts_grpc_calls():
+    listener = Listener(listen("127.0.0.1", 0, "--port"), "127.0.0.1", 0)
+    async with listener.serving(), grpc.aio.insecure_channel(listener.grpc_address) as channel:
+        for _ in range(3):
+            with pytest.raises(grpc.aio.AioRpcError):
+                await channel.unary_unary("/any.Service/Method")(b"")
+    assert listener.count_grpc_calls() == 3

@@ -41,11 +41,21 @@ class Service(Protocol):
         """Prepare to stop. Requests are still being served."""
 
 
+class _CallCounter(grpc.GenericRpcHandler):
+    """Is offered every call first, and takes none."""
+
+    calls = 0
+
+    def service(self, handler_call_details: grpc.HandlerCallDetails) -> None:
+        self.calls += 1
+
+
 class Listener:
     def __init__(self, http: socket.socket, grpc_host: str, grpc_port: int) -> None:
         self.metrics = CollectorRegistry()
         self._http = http
-        self._grpc = grpc.aio.server(options=_GRPC_OPTIONS)
+        self._counter = _CallCounter()
+        self._grpc = grpc.aio.server(handlers=[self._counter], options=_GRPC_OPTIONS)
         self._services: Sequence[Service] = ()
         self._stopping = False
         try:
@@ -56,6 +66,9 @@ class Listener:
         self.url = f"http://{address(reachable_host(host), port)}"
         self.grpc_port = grpc_port
         self.grpc_address = address(reachable_host(grpc_host), grpc_port)
+
+    def count_grpc_calls(self) -> int:
+        return self._counter.calls
 
     @asynccontextmanager
     async def serving(self, *services: Service) -> AsyncIterator[None]:

@@ -7,30 +7,30 @@ objects do pile up in that time, and it looks at everything only once memory has
 
 grpcio does leave a small cycle after each call that it serves. Sweeping what is new frees those,
 but takes about 6 ms at 1,000 matches, and doing it every time doubles the 99th percentile. So it
-is tried now and then, and goes on only while it finds plenty.
+is done only while such calls come thick and fast.
 """
 
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 
 _SET_ASIDE_SECONDS = 0.1
-_ROUNDS_PER_TRY = 25
 _ROUNDS_PER_LOOK = 100
 _PILE = 1000
-_PLENTY = 50
+_CALLS_WORTH_A_SWEEP = 5
 
 
-async def collect_sparingly() -> None:
+async def collect_sparingly(count_grpc_calls: Callable[[], int]) -> None:
     gc.set_threshold(_PILE)
-    freed = 0
     while True:
         gc.unfreeze()
         gc.collect()
         most_blocks = 2 * sys.getallocatedblocks()
         while sys.getallocatedblocks() <= most_blocks:
-            for number in range(_ROUNDS_PER_LOOK):
-                if freed >= _PLENTY or number % _ROUNDS_PER_TRY == 0:
-                    freed = gc.collect(1)
+            for _ in range(_ROUNDS_PER_LOOK):
                 gc.freeze()
+                calls = count_grpc_calls()
                 await asyncio.sleep(_SET_ASIDE_SECONDS)
+                if count_grpc_calls() - calls >= _CALLS_WORTH_A_SWEEP:
+                    gc.collect(1)

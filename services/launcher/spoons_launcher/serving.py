@@ -68,7 +68,7 @@ def serve(
             services = [await stack.enter_async_context(one) for one in open_services(listener)]
             await stack.enter_async_context(listener.serving(*services))
             on_ready(listener)
-            await collect_sparingly()
+            await collect_sparingly(listener.count_grpc_calls)
 
     try:
         with suppress(asyncio.CancelledError):
