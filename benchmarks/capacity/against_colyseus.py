@@ -39,6 +39,7 @@ _FIGURES: dict[str, tuple[str, int, Callable[[Stretch], float]]] = {
     "commands": ("of which the players'", 0, lambda one: one.seen.commands / one.seconds),
     "finished": ("matches finished a second", 1, lambda one: one.seen.finished / one.seconds),
     "core": ("the server's core, %", 0, lambda one: 100 * one.core),
+    "stolen": ("stolen from it by the host, %", 1, lambda one: 100 * one.stolen),
     "generator": ("the generator's, %", 0, lambda one: 100 * one.generator_seconds / one.seconds),
 }
 _PUBLISHED = ("cpu_us_per_move", "kib_per_match", "p99_ms")

@@ -25,6 +25,7 @@ class Stretch:
     kernel_seconds: float
     generator_seconds: float
     storage_seconds: float  # Postgres and the score service.
+    stolen_seconds: float  # From the server's core, by a virtual machine's host.
     rss_kib: float
     idle_rss_kib: float
     metrics: Metrics | None
@@ -33,6 +34,10 @@ class Stretch:
     def core(self) -> float:
         """The share of it that the server used."""
         return self.cpu_seconds / self.seconds
+
+    @property
+    def stolen(self) -> float:
+        return self.stolen_seconds / self.seconds
 
     @property
     def cpu_us_per_move(self) -> float:
@@ -56,12 +61,14 @@ class Loaded:
         began = self._clocks()
         await asyncio.sleep(seconds)
         seen = await self.players.report()
-        wall, cpu, kernel, own, others = (
+        wall, cpu, kernel, own, others, stolen = (
             end - start for start, end in zip(began, self._clocks(), strict=True)
         )
         rss_kib = _rss_kib(server.process)
         metrics = before and await Metrics.of(server.url) - before
-        return Stretch(wall, seen, cpu, kernel, own, others, rss_kib, self.idle_rss_kib, metrics)
+        return Stretch(
+            wall, seen, cpu, kernel, own, others, stolen, rss_kib, self.idle_rss_kib, metrics
+        )
 
     def _clocks(self) -> tuple[float, ...]:
         server, players = self.server.process, self.players.process
@@ -72,6 +79,7 @@ class Loaded:
             server.cpu_times().system,
             cpu_seconds(players),
             sum(map(cpu_seconds, others)),
+            psutil.cpu_times(percpu=True)[server.cpu_num()].steal,
         )
 
 

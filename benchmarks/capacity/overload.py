@@ -23,7 +23,7 @@ async def _measure(machine: Machine) -> None:
         stretches["as they arrive"] = await load.measure(RUSH_SECONDS)
         stretches["the next minute"] = await load.measure(60)
     print_table(
-        [f"{OFFERED:,} people", "playing", "refusals", "failures", "core", "p99", ""],
+        [f"{OFFERED:,} people", "playing", "refusals", "failures", "core", "stolen", "p99", ""],
         [
             [
                 name,
@@ -31,6 +31,7 @@ async def _measure(machine: Machine) -> None:
                 f"{one.seen.refused:,}",
                 f"{one.seen.failed:,}",
                 f"{one.core:.0%}",
+                f"{one.stolen:.0%}",
                 f"{one.seen.p99_ms:.1f} ms",
                 verdict(one.seen.p99_ms < MOST_P99_MS and not one.seen.failed),
             ]
