@@ -4,6 +4,10 @@ import asyncio
 import json
 import os
 import signal
+import socket
+import sys
+from contextlib import AsyncExitStack
+from urllib.parse import urlsplit
 
 import grpc
 import psutil
@@ -179,3 +183,27 @@ async def test_grpcio_is_not_allowed_to_share_a_busy_port():
     with listen("127.0.0.1", 0, "--port") as http, pytest.raises(CannotRun, match=str(port)):
         Listener(http, "127.0.0.1", port)
     await holder.stop(0)
+
+
+async def test_it_holds_more_connections_than_the_shell_lets_it_open_files(processes, local):
+    limited = ("/bin/sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh")
+    url = urlsplit(await (await processes.start(*limited, SPOONS, *local)).ready())
+    async with AsyncExitStack() as stack:
+        for _ in range(400):
+            reader, writer = await asyncio.open_connection(url.hostname, url.port)
+            stack.callback(writer.close)
+            writer.write(b"GET /healthz HTTP/1.1\r\nHost: spoons\r\n\r\n")
+            assert await reader.readline() == b"HTTP/1.1 200 OK\r\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="macOS holds every queue to 128")
+async def test_a_crowd_can_connect_while_the_server_is_too_busy_to_accept(monkeypatch):
+    monkeypatch.setattr(socket, "SOMAXCONN", 128)
+    http = listen("127.0.0.1", 0, "--port")
+    async with Listener(http, "127.0.0.1", 0).serving(), AsyncExitStack() as stack:
+        # With no await between them, none is accepted. One past the queue's end would time out.
+        crowd = [
+            stack.enter_context(socket.create_connection(http.getsockname(), timeout=5))
+            for _ in range(300)
+        ]
+        assert {client.getpeername() for client in crowd} == {http.getsockname()}

@@ -12,7 +12,7 @@ from grpc_reflection.v1alpha import reflection
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 
 from spoons_common.errors import CannotRun
-from spoons_common.ports import address, reachable_host
+from spoons_common.ports import BACKLOG, address, reachable_host
 
 MAX_BODY_BYTES = 64 * 1024
 # Room for 500 results of the longest match that the rules allow.
@@ -92,7 +92,7 @@ class Listener:
             stack.push_async_callback(self._grpc.stop, _STOP_SECONDS)
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
-            await web.SockSite(runner, self._http, backlog=socket.SOMAXCONN).start()
+            await web.SockSite(runner, self._http, backlog=BACKLOG).start()
             try:
                 yield
             finally:

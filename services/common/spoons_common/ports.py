@@ -6,8 +6,9 @@ import socket
 
 from spoons_common.errors import CannotRun
 
-# Enough for every player of a replica to reconnect at once.
-_BACKLOG = 2048
+# Enough for every player of a replica to reconnect at once. socket.SOMAXCONN will not do: it is
+# whatever Python was built with, which can be 128.
+BACKLOG = 4096
 
 
 def listen(host: str, port: int, flag: str) -> socket.socket:
@@ -15,7 +16,7 @@ def listen(host: str, port: int, flag: str) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server(
-            (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=host == "::"
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:

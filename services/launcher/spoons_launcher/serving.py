@@ -21,6 +21,7 @@ from spoons_common.errors import CannotRun
 from spoons_common.listener import Listener, Service
 from spoons_common.ports import is_loopback, listen
 from spoons_launcher.garbage import collect_sparingly
+from spoons_launcher.open_files import allow_many_connections
 from spoons_launcher.stopping import on_stop
 
 Opener: TypeAlias = Callable[[Listener], Sequence[AbstractAsyncContextManager[Service]]]
@@ -70,6 +71,7 @@ def serve(
             on_ready(listener)
             await collect_sparingly(listener.count_grpc_calls)
 
+    allow_many_connections()
     try:
         with suppress(asyncio.CancelledError):
             uvloop.run(run())
