@@ -24,7 +24,7 @@ def calls():
 @pytest.fixture
 async def blocks(monkeypatch, calls):
     """The collector's routine, run quickly, with a count of memory blocks that the test sets."""
-    count, thresholds = [1000], gc.get_threshold()
+    count, thresholds = [500_000], gc.get_threshold()
     monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: count[0])
     monkeypatch.setattr(garbage, "_SET_ASIDE_SECONDS", 0)
     routine = asyncio.create_task(garbage.collect_sparingly(lambda: calls[0]))
@@ -43,6 +43,21 @@ async def test_a_cycle_that_was_set_aside_is_freed_once_memory_has_doubled(block
     gc.collect()
     assert left() is not None
     blocks[0] *= 3
+    await eventually(lambda: left() is None)
+
+
+async def test_memory_that_new_clients_account_for_brings_no_full_collection(blocks):
+    knot = Knot()
+    await asyncio.sleep(0)
+    left, knot = weakref.ref(knot), None
+    gone = asyncio.Event()
+    clients = [asyncio.create_task(gone.wait()) for _ in range(3 * 1500)]
+    blocks[0] += 690 * 1500
+    for _ in range(300):
+        await asyncio.sleep(0)
+    assert left() is not None
+    gone.set()
+    await asyncio.gather(*clients)
     await eventually(lambda: left() is None)
 
 
