@@ -7,9 +7,8 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 from spoons_common.request_times import SECONDS_BUCKETS, request_times
 from spoons_game.matches.host import Host
+from spoons_game.matches.load import SAMPLE_SECONDS, Load
 from spoons_game.results.outbox import Outbox
-
-_LATENESS_SAMPLE_SECONDS = 0.1
 
 
 class Metrics:
@@ -30,9 +29,11 @@ class Metrics:
             registry=registry,
         )
 
-    def observe(self, host: Host, outbox: Outbox) -> None:
+    def observe(self, host: Host, load: Load, outbox: Outbox) -> None:
         matches = self._gauge("matches", "Matches in memory.")
         matches.set_function(lambda: len(host.matches))
+        busy = self._gauge("load_percent", "The load that --max-load limits.")
+        busy.set_function(lambda: load.percent)
         unsaved = self._gauge("matches_waiting_to_save", "Matches with a save not yet committed.")
         unsaved.set_function(lambda: sum(one.is_waiting_to_save for one in host.matches.values()))
         age = self._gauge(
@@ -40,10 +41,12 @@ class Metrics:
         )
         age.set_function(outbox.age_seconds)
 
-    async def sample_lateness(self) -> None:
+    async def sample_lateness(self, load: Load) -> None:
         """Every timer waits in the same queue, so a sample tells as much as timing them all."""
         loop = asyncio.get_running_loop()
         while True:
-            due = loop.time() + _LATENESS_SAMPLE_SECONDS
-            await asyncio.sleep(_LATENESS_SAMPLE_SECONDS)
-            self._lateness.observe(max(0.0, loop.time() - due))
+            due = loop.time() + SAMPLE_SECONDS
+            await asyncio.sleep(SAMPLE_SECONDS)
+            late = max(0.0, loop.time() - due)
+            self._lateness.observe(late)
+            load.sample(late)

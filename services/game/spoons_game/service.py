@@ -98,8 +98,8 @@ class Game:
             background,
             metrics.failed_saves.inc,
         )
-        load = Load(clock, time.process_time, settings.max_load)
-        self.host = Host(facilities, settings.max_matches, load)
+        self._load = Load(clock, time.process_time, settings.max_load)
+        self.host = Host(facilities, settings.max_matches, self._load)
         self.peers = Peers(ReplicaList(database, replica_id, own_address), token, background)
         locator = Locator(replica_id, self.host, self.peers, store, background)
         self.housekeeping = Housekeeping(OldMatches(database), locator, calendar)
@@ -110,10 +110,10 @@ class Game:
 
     async def start(self) -> None:
         await self.peers.join()
-        self._metrics.observe(self.host, self._outbox)
+        self._metrics.observe(self.host, self._load, self._outbox)
         self.background.start(self._outbox.run())
         self.background.start(self.housekeeping.run())
-        self.background.start(self._metrics.sample_lateness())
+        self.background.start(self._metrics.sample_lateness(self._load))
 
     def mount(self, app: web.Application, server: grpc.aio.Server) -> None:
         GrpcWeb(self.grpc_name, self._for_players, self._settings.allowed_origins).mount(app)

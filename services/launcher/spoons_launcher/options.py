@@ -156,7 +156,7 @@ game = together(
     ),
     setting(
         "--max-load",
-        "Refuse new matches while using more than this much of a core. 100 is no limit.",
+        "Refuse new matches above this much of a core, counting late timers. 100 is no limit.",
         type=click.IntRange(1, 100),
         default=GameSettings.max_load,
         metavar="PERCENT",

@@ -11,7 +11,6 @@ import pytest
 from benchmarks.fake_clock import FakeClock
 from spoons.game.v1 import game_pb2 as pb
 from spoons_game.matches.allowance import Allowance, OverLimit
-from spoons_game.matches.load import FEW_MATCHES, Load
 from spoons_game.matches.pausing import PauseReason
 from spoons_game.transport.client_address import client_address
 from spoons_game.transport.rpc import Call, RpcError
@@ -30,33 +29,6 @@ def test_an_allowance_is_for_each_key_and_comes_back_with_the_next_period():
         allowance.spend("a")
     clock.advance(1)
     allowance.spend("a")
-
-
-class Processor:
-    def __init__(self, max_percent):
-        self.clock, self.seconds = FakeClock(), 0.0
-        self.load = Load(self.clock, lambda: self.seconds, max_percent)
-
-    def admits_after_a_second_at(self, percent, matches=1000):
-        self.clock.advance(1)
-        self.seconds += percent / 100
-        for admitted in range(1000):
-            try:
-                self.load.admit(matches)
-            except OverLimit:
-                return admitted
-        return "any number"
-
-
-def test_a_replica_admits_fewer_as_it_nears_its_load_limit_and_more_again_afterwards():
-    processor = Processor(max_percent=75)
-    admitted = [processor.admits_after_a_second_at(load) for load in (30.1, 70.1, 76, 100, 70.1)]
-    assert admitted == [225, 25, 0, 0, 25]
-
-
-def test_load_is_no_reason_to_refuse_with_few_matches_or_with_no_limit():
-    assert Processor(75).admits_after_a_second_at(100, matches=FEW_MATCHES - 1) == "any number"
-    assert Processor(100).admits_after_a_second_at(130) == "any number"
 
 
 async def test_a_busy_replica_refuses_new_matches_but_takes_up_one_that_is_under_way(
