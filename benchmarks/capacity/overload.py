@@ -1,29 +1,55 @@
 """What a replica with its default limits does when far more people come than it can hold."""
 
 import asyncio
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 
 import click
 
-from benchmarks.capacity.measuring import loaded
+from benchmarks.capacity import neighbour
+from benchmarks.capacity.measuring import Stretch, loaded
 from benchmarks.capacity.servers import Machine, spoons, two_cores
 from benchmarks.report import print_table, verdict
 from spoons_game.service import GameSettings
 
-ALREADY_PLAYING = 800
+# Few enough that it is admission that decides how full the replica gets.
+ALREADY_PLAYING = 400
 # Twice the most that it would ever take, whichever of its limits it meets first.
 OFFERED = 2 * GameSettings.max_matches
 RUSH_SECONDS = 20
+NEIGHBOURS_SHARE = 0.25
 MOST_P99_MS = 50
 
 
-async def _measure(machine: Machine) -> None:
-    async with spoons(machine) as server, loaded(server, ALREADY_PLAYING) as load:
+@asynccontextmanager
+async def _neighbour(machine: Machine) -> AsyncIterator[None]:
+    process = await asyncio.create_subprocess_exec(
+        *machine.on_server_core(), sys.executable, "-m", neighbour.__name__, str(NEIGHBOURS_SHARE)
+    )
+    try:
+        yield
+    finally:
+        process.kill()
+        await process.wait()
+
+
+async def _measure(machine: Machine, *, shared: bool) -> dict[str, Stretch]:
+    async with (
+        spoons(machine) as server,
+        _neighbour(machine) if shared else nullcontext(),
+        loaded(server, ALREADY_PLAYING) as load,
+    ):
         stretches = {"before": await load.measure(10)}
         await load.players.add([None] * (OFFERED - ALREADY_PLAYING), RUSH_SECONDS)
         stretches["as they arrive"] = await load.measure(RUSH_SECONDS)
         stretches["the next minute"] = await load.measure(60)
+    return stretches
+
+
+def _report(heading: str, stretches: dict[str, Stretch]) -> None:
     print_table(
-        [f"{OFFERED:,} people", "playing", "refusals", "failures", "core", "stolen", "p99", ""],
+        [heading, "playing", "refusals", "failures", "core", "stolen", "p99", "longest", ""],
         [
             [
                 name,
@@ -33,6 +59,7 @@ async def _measure(machine: Machine) -> None:
                 f"{one.core:.0%}",
                 f"{one.stolen:.0%}",
                 f"{one.seen.p99_ms:.1f} ms",
+                f"{one.seen.longest_ms:.0f} ms",
                 verdict(one.seen.p99_ms < MOST_P99_MS and not one.seen.failed),
             ]
             for name, one in stretches.items()
@@ -43,7 +70,9 @@ async def _measure(machine: Machine) -> None:
 @click.command(help=__doc__)
 def main() -> None:
     with two_cores() as machine:
-        asyncio.run(_measure(machine))
+        _report(f"{OFFERED:,} people", asyncio.run(_measure(machine, shared=False)))
+        taken = f"with {NEIGHBOURS_SHARE:.0%} of the core taken"
+        _report(taken, asyncio.run(_measure(machine, shared=True)))
 
 
 if __name__ == "__main__":
