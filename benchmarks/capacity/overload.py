@@ -34,14 +34,14 @@ async def _neighbour(machine: Machine) -> AsyncIterator[None]:
         await process.wait()
 
 
-async def _measure(machine: Machine, *, shared: bool) -> dict[str, Stretch]:
+async def _measure(machine: Machine, people: int, *, shared: bool) -> dict[str, Stretch]:
     async with (
         spoons(machine) as server,
         _neighbour(machine) if shared else nullcontext(),
         loaded(server, ALREADY_PLAYING) as load,
     ):
         stretches = {"before": await load.measure(10)}
-        await load.players.add([None] * (OFFERED - ALREADY_PLAYING), RUSH_SECONDS)
+        await load.players.add([None] * (people - ALREADY_PLAYING), RUSH_SECONDS)
         stretches["as they arrive"] = await load.measure(RUSH_SECONDS)
         stretches["the next minute"] = await load.measure(60)
     return stretches
@@ -68,11 +68,17 @@ def _report(heading: str, stretches: dict[str, Stretch]) -> None:
 
 
 @click.command(help=__doc__)
-def main() -> None:
+@click.option(
+    "--people",
+    type=click.IntRange(ALREADY_PLAYING, min_open=True),
+    default=OFFERED,
+    help="How many want to play in all. Fewer are twice the capacity of a slow core.",
+)
+def main(people: int) -> None:
     with two_cores() as machine:
-        _report(f"{OFFERED:,} people", asyncio.run(_measure(machine, shared=False)))
+        _report(f"{people:,} people", asyncio.run(_measure(machine, people, shared=False)))
         taken = f"with {NEIGHBOURS_SHARE:.0%} of the core taken"
-        _report(taken, asyncio.run(_measure(machine, shared=True)))
+        _report(taken, asyncio.run(_measure(machine, people, shared=True)))
 
 
 if __name__ == "__main__":
