@@ -32,8 +32,7 @@ test-deploy: $(DEV) $(PAGE)
 	tools/install-debian.sh python3-venv dnsmasq-base pgbouncer openssl prometheus \
 		firefox-esr webkit2gtk-driver xvfb xauth
 	$(PYTHON_IN_VENV) -m tools.programs nginx true
-	$(PYTEST) -n 2 --dist worksteal tests/deploy $(ARGS)
-	$(PYTEST) tests/faults
+	$(PYTEST) -n 2 --dist worksteal tests/faults tests/deploy $(ARGS)
 
 test-faults: $(DEV)
 	FAULT_RUN=full $(PYTEST) --capture=no tests/faults
