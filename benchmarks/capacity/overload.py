@@ -72,7 +72,7 @@ def _report(heading: str, stretches: dict[str, Stretch]) -> None:
     "--people",
     type=click.IntRange(ALREADY_PLAYING, min_open=True),
     default=OFFERED,
-    help="How many want to play in all. Fewer are twice the capacity of a slow core.",
+    help="How many want to play in all. For a slow core, give twice what it holds.",
 )
 def main(people: int) -> None:
     with two_cores() as machine:
