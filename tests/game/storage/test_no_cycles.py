@@ -1,14 +1,21 @@
-"""A replica sets what is new aside from the collector, so a cycle for each match would pile up."""
+"""A replica sets what is new aside from the collector, so cycles that recur would pile up.
+
+An operator such as `|` leaves a cycle in the SQL expression on its left, which `sa.or_` does not.
+"""
 
 import gc
 from contextlib import aclosing
 from datetime import UTC, datetime
 
+import pytest
 from sqlalchemy import ClauseElement
 
 from spoons_common.postgres.database import Database
 from spoons_common.postgres.url import DatabaseUrl
+from spoons_game.lobby.store import LobbyStore
 from spoons_game.rules.setup import Setup
+from spoons_game.storage.par import ParRows
+from spoons_game.storage.retention import Retention
 from spoons_game.storage.starts import NewMatch, NewMatches
 from tests.support.clients import player_id
 
@@ -17,22 +24,37 @@ def live_expressions():
     return sum(issubclass(type(one), ClauseElement) for one in gc.get_objects())
 
 
-async def test_starting_a_match_leaves_no_sql_expression_in_a_cycle(database_url):
-    async def start(number):
-        now = datetime.now(UTC)
-        for day in (None, now.date()):
-            new = NewMatch(player_id(number), f"key-{day}", Setup(), now, day, may_rank=bool(day))
-            await NewMatches(database).create(new, lambda: None)
+async def start_matches(database, number, now):
+    for day in (None, now.date()):
+        new = NewMatch(player_id(number), f"key-{day}", Setup(), now, day, may_rank=bool(day))
+        await NewMatches(database).create(new, lambda: None)
 
+
+async def look_for_a_day_without_par(database, _, now):
+    await ParRows(database).claim(now)
+
+
+async def erase_from_tables(database, number, now):
+    await LobbyStore(database).erase({player_id(number): now}, now)
+
+
+async def delete_what_has_expired(database, _, now):
+    await Retention(database).delete_expired(now)
+
+
+@pytest.mark.parametrize(
+    "work", [start_matches, look_for_a_day_without_par, erase_from_tables, delete_what_has_expired]
+)
+async def test_recurring_work_leaves_no_sql_expression_in_a_cycle(database_url, work):
     async with aclosing(Database(DatabaseUrl.parse(database_url))) as database:
         for number in range(2):  # Each statement is kept as it is first compiled.
-            await start(number)
+            await work(database, number, datetime.now(UTC))
         gc.collect()
         gc.disable()
         try:
             before = live_expressions()
             for number in range(2, 7):
-                await start(number)
+                await work(database, number, datetime.now(UTC))
             assert live_expressions() <= before
         finally:
             gc.enable()

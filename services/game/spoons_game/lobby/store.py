@@ -23,6 +23,15 @@ _BY_CODE = parties.c.code == sa.bindparam("lobby")
 _READ = _ALL.where(_BY_CODE)
 _LOCK = sa.select(parties.c.code).where(_BY_CODE).with_for_update()
 _WRITE = sa.update(parties).where(_BY_CODE)
+_IDS = sa.bindparam("ids", type_=parties.c.people.type)
+_NAMING_ANY = sa.select(parties.c.code).where(
+    parties.c.people.overlap(_IDS)
+    | parties.c.removed.overlap(_IDS)
+    | parties.c.sitting_out.overlap(_IDS)
+    | parties.c.earlier_wins.has_any(_IDS)
+    | (parties.c.host == sa.any_(_IDS))
+    | (parties.c.created_by == sa.any_(_IDS))
+)
 
 
 class LobbyStore:
@@ -62,16 +71,7 @@ class LobbyStore:
 
     async def erase(self, deletions: Deletions, now: datetime) -> None:
         """Someone who has been at a table since deleting their data keeps their place there."""
-        ids = list(deletions)
-        theirs = sa.select(parties.c.code).where(
-            parties.c.people.overlap(ids)
-            | parties.c.removed.overlap(ids)
-            | parties.c.sitting_out.overlap(ids)
-            | parties.c.earlier_wins.has_any(sa.literal(ids, parties.c.people.type))
-            | parties.c.host.in_(ids)
-            | parties.c.created_by.in_(ids)
-        )
-        for code in (await self._database.run(theirs)).scalars():
+        for code in (await self._database.run(_NAMING_ANY, ids=list(deletions))).scalars():
             async with self._database.write() as connection:
                 if await connection.scalar(_LOCK, {"lobby": code}) is None:
                     continue

@@ -24,7 +24,8 @@ class ParRows:
 
     async def claim(self, now: datetime) -> tuple[date, bytes] | None:
         """The latest day that has no par and that nobody is working on, with its seed."""
-        is_free = _COLUMNS.par_claimed_at.is_(None) | (_COLUMNS.par_claimed_at <= now - CLAIM_LASTS)
+        claimed_at = _COLUMNS.par_claimed_at
+        is_free = sa.or_(claimed_at.is_(None), claimed_at <= now - CLAIM_LASTS)
         latest = (
             sa.select(_COLUMNS.day)
             .where(_COLUMNS.par_matches.is_(None), is_free)
