@@ -48,6 +48,29 @@ async def test_each_match_gets_its_own_totals(site, monkeypatch, is_older, calls
     assert await counted == calls
 
 
+async def test_a_call_that_has_gone_silent_does_not_hold_up_later_totals(site):
+    match = play_match(REGULAR, Setup(), b"a seed")
+    first_is_out, let_it_through = asyncio.Event(), asyncio.Event()
+
+    class SlowAtFirst(ScoreClient):
+        async def points(self, outcomes):
+            if not first_is_out.is_set():
+                first_is_out.set()
+                await let_it_through.wait()
+            return await super().points(outcomes)
+
+    async with (
+        aclosing(SlowAtFirst(site.scores_grpc, SERVICE_TOKEN)) as client,
+        aclosing(Background()) as background,
+    ):
+        points = RunningPoints(client, background)
+        held = asyncio.create_task(points.of([outcome_of(match, 0)]))
+        await first_is_out.wait()
+        assert await points.of([outcome_of(match, 1)]) == [by_the_rules(match, 1)]
+        let_it_through.set()
+        assert await held == [by_the_rules(match, 0)]
+
+
 async def test_a_batch_needs_the_service_token_and_has_a_limit(site):
     stub = ScoreServiceStub(site.channel(site.scores_grpc))
     with refused("UNAUTHENTICATED"):
