@@ -1,6 +1,6 @@
 /**
  * What a proxy hashes to pick a game replica, so that a player's calls all reach the one that has
- * their match. Any replica would answer, only less cheaply. The key may be logged: it is no secret.
+ * their match. Any replica would answer, only less cheaply. The key is never the token.
  */
 
 import { randomText } from "../identity/token";
