@@ -17,7 +17,7 @@ from spoons_game.rules.cards import has_four_of_a_kind
 from tests.support.grpc_web import SERVICE
 
 # A stream that a test ignores must stay open all the same, which it would not if it were freed.
-_SEATED = []
+_SEATED = set()
 
 
 @contextmanager
@@ -59,8 +59,8 @@ class Player:
     async def watch(self, match_id, **fields):
         request = pb.WatchRequest(match_id=match_id, **fields)
         seat = Seat(self, self.stub.Watch(request, metadata=self.metadata))
-        _SEATED.append(seat)
         await seat.until(lambda: seat.table)
+        _SEATED.add(seat)
         return seat
 
     async def sit_down(self, mode="MODE_DAILY", **fields):
@@ -105,6 +105,7 @@ class Seat:
 
     def leave(self):
         self._stream.cancel()
+        _SEATED.discard(self)
 
     async def send(self, method, command=(), **fields):
         now = {"match_id": self.table.match_id, "epoch": self.table.epoch, "deal": self.table.deal}
