@@ -36,6 +36,8 @@ export class Connection {
   #head?: string;
   /** Its Content-Length, or -1 if it is chunked. */
   #length = -1;
+  /** Whether the socket has carried a call, and heard nothing since. */
+  #wasIdle = false;
 
   constructor(url: string, token: string) {
     this.#site = new URL(url);
@@ -89,7 +91,9 @@ export class Connection {
   #open(): Socket {
     const { hostname: host, port } = this.#site;
     const socket = connect({ host, port: Number(port), noDelay: true });
+    this.#wasIdle = false;
     socket.on("data", (data: Buffer) => {
+      this.#wasIdle = false;
       this.#unread = joined(this.#unread, data);
       while (this.#step());
     });
@@ -97,6 +101,8 @@ export class Connection {
     socket.on("close", () => {
       if (this.#socket !== socket) return;
       this.#socket = undefined;
+      // As a browser does when a server closes an idle connection just as it is used again.
+      if (this.#wasIdle) return this.#sendNext();
       for (const { reject } of this.#queue.splice(0)) reject(new Error("the connection closed"));
     });
     return socket;
@@ -139,6 +145,7 @@ export class Connection {
   #finish(head: string): void {
     this.#head = undefined;
     this.#body = EMPTY;
+    this.#wasIdle = true;
     if (/connection: close/i.test(head)) this.close();
     const code = Number(/grpc-status: (\d+)/.exec(head)?.[1] ?? 2);
     const exchange = this.#queue.shift();
