@@ -10,6 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
+from spoons_common.background import Background
 from spoons_common.errors import CannotRun
 from spoons_common.postgres.database import Database, DatabaseUnavailable
 from spoons_common.postgres.migrations import migrate
@@ -17,6 +18,8 @@ from spoons_common.postgres.url import DatabaseUrl
 from spoons_game.storage import schema as game
 from spoons_scores.storage import schema as scores
 from tests.support.postgres import sql
+from tests.support.relay import ANYTHING, Relay
+from tests.support.waiting import eventually
 
 PASSWORD = "p@ss/w:rd?#%+ é"
 
@@ -171,3 +174,22 @@ async def test_the_services_hold_no_more_connections_than_they_are_allowed(site)
     await asyncio.gather(*(site.get(f"/rankings/today?limit={n}") for n in range(1, 21)))
     others = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     assert len(await site.sql(f"{others} AND backend_type = 'client backend'")) <= 6
+
+
+@pytest.mark.parametrize("is_in_use", [False, True])
+async def test_a_stop_does_not_wait_for_a_connection_that_has_gone_silent(database_url, is_in_use):
+    async with Relay(urlsplit(database_url).port) as relay:
+        database, background = (
+            Database(DatabaseUrl.parse(relay.in_place_of(database_url))),
+            Background(),
+        )
+        await database.ping()
+        (link,) = relay.links
+        link.silent = True
+        if is_in_use:
+            sent = relay.hold_next(ANYTHING)
+            background.start(database.ping())
+            await sent
+        await background.aclose()
+        await database.aclose()
+        await eventually(lambda: link.client.closed)

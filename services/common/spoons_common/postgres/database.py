@@ -88,6 +88,7 @@ class Database:
             await connection.execute(text("SELECT 1"))
 
     async def aclose(self) -> None:
+        event.listen(self._engine.sync_engine, "close", _hang_up)
         await self._engine.dispose()
 
     @asynccontextmanager
@@ -152,6 +153,11 @@ def _create_engine(url: DatabaseUrl, connections: int) -> AsyncEngine:
         pool_timeout=_QUEUE_SECONDS,
         hide_parameters=True,
     )
+
+
+def _hang_up(connection: Any, _: ConnectionPoolEntry) -> None:
+    """asyncpg's own close waits for the server's, which on a silent connection never comes."""
+    connection.driver_connection.terminate()
 
 
 def _drop_if_read_only(context: ExceptionContext) -> None:
