@@ -45,6 +45,13 @@ class _Connection(web.RequestHandler):
         self.deadline = self.clock() + IDLE_SECONDS
         return super().finish_response(*arguments)
 
+    async def shutdown(self, timeout: float | None = None) -> None:  # noqa: ASYNC109
+        """aiohttp's own fails with InvalidStateError if a request ends just as the time is up."""
+        if serving := self._task_handler:
+            await asyncio.wait([serving], timeout=timeout)
+            serving.cancel()
+        self.force_close()
+
 
 def keep_open(request: web.BaseRequest) -> None:
     """For a stream, which must then see to slow readers itself."""

@@ -18,7 +18,8 @@ from spoons_common.net.ports import address, reachable_host
 MAX_BODY_BYTES = 64 * 1024
 # Room for 500 results of the longest match that the rules allow.
 _MAX_GRPC_BYTES = 256 * 1024
-_STOP_SECONDS = 1.0
+_GRPC_STOP_SECONDS = 1.0
+_HTTP_STOP_SECONDS = 2.0
 
 _GRPC_OPTIONS = (
     # By default grpcio shares a busy port with its owner, and says nothing.
@@ -87,8 +88,8 @@ class Listener:
         grpc_health = await self._add_health_and_reflection()
         async with AsyncExitStack() as stack:
             await self._grpc.start()
-            stack.push_async_callback(self._grpc.stop, _STOP_SECONDS)
-            await stack.enter_async_context(serving_http(app, self._http, _STOP_SECONDS))
+            stack.push_async_callback(self._grpc.stop, _GRPC_STOP_SECONDS)
+            await stack.enter_async_context(serving_http(app, self._http, _HTTP_STOP_SECONDS))
             try:
                 yield
             finally:
