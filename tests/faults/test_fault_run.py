@@ -114,8 +114,9 @@ async def test_every_match_finishes_and_is_recorded_once(own_postgres, processes
         assert commands["on sockets"] > 0
         report([stoppage for player in players for stoppage in player.stoppages], steps)
         await check_the_results(fleet, finished)
-    for replica in fleet.replicas:
-        assert not [boot.output for boot in replica.todays_boots if "Traceback" in boot.output]
+    logs = (boot.output for replica in fleet.replicas for boot in replica.todays_boots)
+    tracebacks = [log[log.find("Traceback") :][:8000] for log in logs if "Traceback" in log]
+    assert not tracebacks, "\n\n".join(tracebacks)
 
 
 async def play_through_faults(fleet):
