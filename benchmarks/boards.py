@@ -47,6 +47,7 @@ _FILL = (
         UNION ALL
         SELECT period, true, points / {BAND} * {BAND}, count(*)
         FROM scores.entries GROUP BY 1, 3""",
+    f"INSERT INTO scores.pars VALUES ('{DAY.key}', 1400)",  # As any day that has been played has.
     "VACUUM ANALYZE",
 )
 _MIDDLE = """SELECT points, play_ms, player_id FROM scores.entries WHERE period = $1

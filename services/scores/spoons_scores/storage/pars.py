@@ -8,8 +8,10 @@ from sqlalchemy.dialects.postgresql import insert
 from spoons_common.postgres.database import Database
 from spoons_scores.storage.schema import pars
 
+_IN_RANGE = pars.c.day.between(sa.bindparam("first"), sa.bindparam("last"))
+_EACH = sa.select(pars).where(_IN_RANGE)
 _TOTAL = sa.select(sa.func.coalesce(sa.func.sum(pars.c.points), 0), sa.func.count()).where(
-    pars.c.day.between(sa.bindparam("first"), sa.bindparam("last"))
+    _IN_RANGE
 )
 
 
@@ -36,5 +38,5 @@ class Pars:
         return points, days
 
     async def between(self, first: date, last: date) -> dict[date, int]:
-        query = sa.select(pars).where(pars.c.day.between(first, last))
-        return {row.day: row.points for row in await self._database.run(query)}
+        rows = await self._database.run(_EACH, first=first, last=last)
+        return {row.day: row.points for row in rows}
