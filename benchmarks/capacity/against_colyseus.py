@@ -30,11 +30,6 @@ _FIGURES: dict[str, tuple[str, int, Callable[[Stretch], float]]] = {
     "idle": ("memory when idle, MiB", 0, lambda one: one.idle_rss_kib / 1024),
     "p50_ms": ("command to event, median, ms", 1, lambda one: one.seen.p50_ms),
     "p99_ms": ("command to event, p99, ms", 1, lambda one: one.seen.p99_ms),
-    "undisturbed": (
-        "p99 outside the generator's pauses",
-        1,
-        lambda one: one.seen.undisturbed_p99_ms,
-    ),
     "longest_ms": ("command to event, longest, ms", 0, lambda one: one.seen.longest_ms),
     "moves": ("moves a second", 0, lambda one: one.seen.moves / one.seconds),
     "commands": ("of which the players'", 0, lambda one: one.seen.commands / one.seconds),
@@ -42,6 +37,7 @@ _FIGURES: dict[str, tuple[str, int, Callable[[Stretch], float]]] = {
     "core": ("the server's core, %", 0, lambda one: 100 * one.core),
     "stolen": ("stolen from it by the host, %", 1, lambda one: 100 * one.stolen),
     "generator": ("the generator's, %", 0, lambda one: 100 * one.generator_seconds / one.seconds),
+    "paused": ("its pauses, % of the time", 2, lambda one: one.seen.paused_ms / one.seconds / 10),
 }
 _PUBLISHED = ("cpu_us_per_move", "kib_per_match", "p99_ms")
 # A figure, a peer, and the most that the game service may have as a share of that peer's.
@@ -50,8 +46,6 @@ _TARGETS = (
     ("kib_per_match", "colyseus", 0.5),
     ("p99_ms", "colyseus", 0.25),
     ("p99_ms", "colyseus-messages", 1.0),
-    ("undisturbed", "colyseus", 0.25),
-    ("undisturbed", "colyseus-messages", 1.0),
 )
 
 

@@ -71,13 +71,13 @@ class Loaded:
         )
 
     def _clocks(self) -> tuple[float, ...]:
-        server, players = self.server.process, self.players.process
-        others = set(psutil.Process().children(recursive=True)) - {server, players}
+        server, players = self.server.process, self.players.processes
+        others = set(psutil.Process().children(recursive=True)) - {server, *players}
         return (
             time.monotonic(),
             cpu_seconds(server),
             server.cpu_times().system,
-            cpu_seconds(players),
+            sum(map(cpu_seconds, players)),
             sum(map(cpu_seconds, others)),
             psutil.cpu_times(percpu=True)[server.cpu_num()].steal,
         )
