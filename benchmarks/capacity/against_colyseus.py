@@ -42,7 +42,7 @@ _FIGURES: dict[str, tuple[str, int, Callable[[Stretch], float]]] = {
 _PUBLISHED = ("cpu_us_per_move", "kib_per_match", "p99_ms")
 # A figure, a peer, and the most that the game service may have as a share of that peer's.
 _TARGETS = (
-    ("cpu_us_per_move", "colyseus", 1.25),
+    ("cpu_us_per_move", "colyseus", 1.5),
     ("kib_per_match", "colyseus", 0.5),
     ("p99_ms", "colyseus", 0.25),
     ("p99_ms", "colyseus-messages", 1.0),

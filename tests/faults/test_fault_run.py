@@ -27,6 +27,7 @@ FULL = os.environ.get("FAULT_RUN") == "full"
 SOLOISTS, TABLES, TIME_SCALE = (190, 20, 1) if FULL else (16, 4, 8)
 # A round has each kind of fault once.
 ROUNDS = int(os.environ.get("FAULT_ROUNDS", 34 if FULL else 1))
+SEED = int(os.environ.get("FAULT_SEED", 0))
 # In the short run, just long enough to outlast the deadline of a save.
 NETWORK_FAULT_SECONDS = (1, 30) if FULL else (11, 12)
 SECONDS_BETWEEN = 3 if FULL else 1
@@ -55,7 +56,7 @@ async def check_that_no_match_went_backward(url):
 
 
 def every_fault(fleet):
-    chance = random.Random(0)
+    chance = random.Random(SEED)
     faults = Faults(fleet, chance, NETWORK_FAULT_SECONDS)
     kinds = faults.of_processes + faults.of_the_network
     return [fault for _ in range(ROUNDS) for fault in chance.sample(kinds, len(kinds))]
@@ -91,7 +92,7 @@ def report(stoppages, steps):
         print(f"    {dict(reasons[cause].most_common(4))}")
 
 
-@pytest.mark.timeout(7200 if FULL else 400)
+@pytest.mark.timeout(240 * ROUNDS if FULL else 400)
 async def test_every_match_finishes_and_is_recorded_once(own_postgres, processes):
     await run(own_postgres, processes, every_fault)
 

@@ -79,6 +79,11 @@ class FailureLog:
             bug = None if isinstance(error, TransientError) else error
             _log.warning(self._event, cause=cause, exc_info=bug, **self._fields)
 
+    def note_bug(self, error: Exception) -> None:
+        """For work whose outages are reported elsewhere."""
+        if not isinstance(error, TransientError):
+            self.note(error)
+
     def clear(self) -> None:
         self._last_cause = None
 
@@ -88,6 +93,19 @@ def retry_delays() -> Iterator[float]:
     yield from (0.1, 0.25, 0.5, 1.0)
     while True:
         yield 2.0
+
+
+async def keep_trying(
+    work: Callable[[], Awaitable[T]], on_failure: Callable[[Exception], None]
+) -> T:
+    """Until it succeeds, whatever it raises: for work that nobody else would take up."""
+    delays = retry_delays()
+    while True:
+        try:
+            return await work()
+        except Exception as error:
+            on_failure(error)
+        await asyncio.sleep(next(delays))
 
 
 async def wait_at_most(seconds: float, work: Coroutine[Any, Any, object]) -> None:

@@ -45,6 +45,15 @@ def lags_of(log: MatchLog, deals: int) -> list[Millis]:
     return [log[number].lag if number in log else 0 for number in range(1, deals + 1)]
 
 
+def totals_of(log: MatchLog) -> dict[str, int]:
+    """What a whole match went through. Its lag is that of its worst deal."""
+    return {
+        "lag_ms": max((deal.lag for deal in log.values()), default=0),
+        "pauses": sum(deal.pauses for deal in log.values()),
+        "takeovers": sum(deal.takeovers for deal in log.values()),
+    }
+
+
 def log_to_text(log: MatchLog) -> str:
     rows = [(number, *astuple(deal)) for number, deal in log.items()]
     return json.dumps(rows, separators=(",", ":"))

@@ -8,7 +8,7 @@ import structlog
 from spoons_common.background import Background
 from spoons_common.rate_limit import OverLimit, RateLimit
 from spoons_common.tracing import trace_fields
-from spoons_game.coach.log import DealLog, log_from_text
+from spoons_game.coach.log import DealLog, log_from_text, totals_of
 from spoons_game.hosting.life_cycle import TRANSITIONS, Change, Stage
 from spoons_game.hosting.saver import Saver
 from spoons_game.hosting.scorer import Scorer
@@ -186,14 +186,11 @@ class HostedMatch:
             self._idle_alarm = clock.call_at(clock.time() + IDLE_SECONDS, self.unload)
 
     def _log_the_end(self) -> None:
-        deals = self._log.values()
         _log.info(
             "match finished",
             match_id=self.header.id,
             player_ids=list(filter(None, self.header.players)),
             deals=self._standing.deals,
-            lag_ms=max((deal.lag for deal in deals), default=0),
-            pauses=sum(deal.pauses for deal in deals),
-            takeovers=sum(deal.takeovers for deal in deals),
+            **totals_of(self._log),
             **trace_fields(self.saver.traceparent),
         )

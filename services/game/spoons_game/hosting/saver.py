@@ -1,9 +1,8 @@
 """Saves one match. Only its latest checkpoint is kept, and tried until it is committed."""
 
-import asyncio
 from collections.abc import Callable
 
-from spoons_common.background import Background, FailureLog, retry_delays
+from spoons_common.background import Background, FailureLog, keep_trying
 from spoons_common.tracing import Span
 from spoons_game.coach.facts import reviews, timings_of
 from spoons_game.coach.log import MatchLog, log_to_text
@@ -52,7 +51,8 @@ class Saver:
         if not is_due:
             return
         if self.waiting is None:
-            self._background.start(self._commit(header, then))
+            failures = FailureLog("cannot save yet", match_id=header.id)
+            self._background.start(keep_trying(lambda: self._commit(header, then), failures.note))
         results = None
         if now.is_over:
             timings = {seat: timings_of(reviews(match, log, seat)) for seat in match.setup.seats}
@@ -68,15 +68,8 @@ class Saver:
             self._span.end("the match left memory unsaved")
 
     async def _commit(self, header: MatchHeader, then: Callable[[bool], None]) -> None:
-        delays, failures = retry_delays(), FailureLog("cannot save yet", match_id=header.id)
         while checkpoint := self.waiting:
-            try:
-                is_owner = await self._store.save(header, checkpoint)
-            except Exception as error:
-                # Whatever it is, the moves exist nowhere else, so the only course is to go on.
-                failures.note(error)
-                await asyncio.sleep(next(delays))
-                continue
+            is_owner = await self._store.save(header, checkpoint)
             if self.waiting is checkpoint or (self.waiting and not is_owner):
                 self.waiting = None
                 if self._span and is_owner:

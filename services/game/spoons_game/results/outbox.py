@@ -8,7 +8,7 @@ import structlog
 from google.protobuf.message import DecodeError
 
 from spoons.scores.v1 import scores_pb2 as pb
-from spoons_common.background import FailureLog, retry_delays, wait_at_most
+from spoons_common.background import FailureLog, keep_trying, wait_at_most
 from spoons_common.days import Calendar
 from spoons_common.tracing import trace_fields
 from spoons_game.results.messages import unpack_results
@@ -55,18 +55,7 @@ class Outbox:
 
     async def flush(self) -> None:
         """Returns once the outbox is empty, however long that takes."""
-        failures = FailureLog("results are waiting")
-        for delay in retry_delays():
-            try:
-                while delivered := await self._deliver_batch():
-                    self._announce(delivered)
-                if self._awaited:
-                    self._announce(await self._rows.delivered_among(list(self._awaited)))
-                return
-            except Exception as error:
-                # Whatever it is, the results are safe, and must not be left with nobody trying.
-                failures.note(error)
-            await asyncio.sleep(delay)
+        await keep_trying(self._deliver_all, FailureLog("results are waiting").note)
 
     async def resend_refused(self) -> None:
         """Whatever made the score service refuse them may have been mended since."""
@@ -77,6 +66,12 @@ class Outbox:
             await self._send(rows)
             after = match_ids[-1]
         self.refused -= settled
+
+    async def _deliver_all(self) -> None:
+        while delivered := await self._deliver_batch():
+            self._announce(delivered)
+        if self._awaited:
+            self._announce(await self._rows.delivered_among(list(self._awaited)))
 
     def _announce(self, match_ids: list[str]) -> None:
         for match_id in match_ids:
