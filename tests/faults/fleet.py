@@ -12,6 +12,7 @@ from tests.support.ports import spare_port
 from tests.support.processes import SPOONS
 from tests.support.relay import Relay
 from tests.support.release import released_spoons
+from tests.support.waiting import eventually
 
 # With FAULT_RUN_UNFENCED set, the replicas save under whatever epoch the row has. The run must fail.
 # The guard is cut from the source, so that it goes from every statement that is built on it.
@@ -35,6 +36,7 @@ class Replica:
         self.to_postgres = Relay(postgres.port)
         self.from_others = Relay(self.grpc_port, RELAYED, self.grpc_port)
         self.runs_the_release = False
+        self.may_fail_to_start = False  # For want of Postgres. It is then started again.
         self.boots = []
         self._processes, self._postgres, self._arguments = processes, postgres, arguments
 
@@ -47,7 +49,10 @@ class Replica:
             *("--database-url", self.to_postgres.in_place_of(self._postgres.url)),
         )
         self.boots.append(boot)
-        await boot.prints("is ready")
+        await eventually(lambda: "is ready" in boot.output or not boot.running, 120)
+        if not boot.running:
+            assert self.may_fail_to_start and "database" in boot.output, boot.output
+            await self.start()
 
     async def restart(self, number=signal.SIGTERM):
         await self.boots[-1].stop(number)
@@ -64,7 +69,7 @@ class Replica:
 
 class Fleet:
     def __init__(self, processes, postgres, time_scale):
-        self.postgres = postgres
+        self.postgres, self.postgres_is_up = postgres, asyncio.Lock()
         self.scores = [Replica(processes, postgres, "scores") for _ in range(2)]
         either = "ipv4:" + ",".join(f"{RELAYED}:{one.grpc_port}" for one in self.scores)
         settings = ["--scores", either, "--time-scale", time_scale, "--advertise-host", RELAYED]

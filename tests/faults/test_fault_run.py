@@ -27,7 +27,7 @@ FULL = os.environ.get("FAULT_RUN") == "full"
 SOLOISTS, TABLES, TIME_SCALE = (190, 20, 1) if FULL else (16, 4, 8)
 # A round has each kind of fault once.
 ROUNDS = int(os.environ.get("FAULT_ROUNDS", 34 if FULL else 1))
-SEED = int(os.environ.get("FAULT_SEED", 0))
+AT_ONCE = int(os.environ.get("FAULTS_AT_ONCE", 1))
 # In the short run, just long enough to outlast the deadline of a save.
 NETWORK_FAULT_SECONDS = (1, 30) if FULL else (11, 12)
 SECONDS_BETWEEN = 3 if FULL else 1
@@ -56,7 +56,9 @@ async def check_that_no_match_went_backward(url):
 
 
 def every_fault(fleet):
-    chance = random.Random(SEED)
+    chance = random.Random(0)
+    for replica in fleet.replicas:
+        replica.may_fail_to_start = AT_ONCE > 1
     faults = Faults(fleet, chance, NETWORK_FAULT_SECONDS)
     kinds = faults.of_processes + faults.of_the_network
     return [fault for _ in range(ROUNDS) for fault in chance.sample(kinds, len(kinds))]
@@ -126,10 +128,10 @@ async def run(own_postgres, processes, plan, *, on_the_release=False):
 
 
 async def play_through(fleet, plan):
-    steps = []
+    steps, to_come = [], iter(plan)
 
     async def break_things():
-        for step in plan:
+        for step in to_come:
             await asyncio.sleep(SECONDS_BETWEEN)
             name = step.__name__
             steps.append((time.monotonic(), name))
@@ -139,10 +141,11 @@ async def play_through(fleet, plan):
                     await step()
                     break
             # At once, since a match that has been written over may never end.
-            await check_that_no_match_went_backward(fleet.postgres.url)
+            async with fleet.postgres_is_up:
+                await check_that_no_match_went_backward(fleet.postgres.url)
 
     async def until_the_faults_end(play):
-        while not breaking.done():
+        while not all(task.done() for task in breaking):
             await play()
 
     silence = aiohttp.ClientTimeout(sock_read=3)
@@ -150,7 +153,7 @@ async def play_through(fleet, plan):
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), timeout=silence) as http,
         asyncio.TaskGroup() as tasks,
     ):
-        breaking = tasks.create_task(break_things())
+        breaking = [tasks.create_task(break_things()) for _ in range(AT_ONCE)]
         players = [PatientPlayer(http, fleet, n, TIME_SCALE) for n in range(SOLOISTS + 2 * TABLES)]
         for player in players[:SOLOISTS]:
             tasks.create_task(until_the_faults_end(player.play_alone))
