@@ -20,8 +20,8 @@ from spoons_game.rules.chance import Chance
 from spoons_game.rules.match import Match
 from spoons_game.rules.setup import SOUTH, Millis, Setup
 from spoons_game.storage.checkpoints import MatchHeader
+from spoons_scores.results.messages import timings_in
 from spoons_scores.results.plausibility import is_implausible
-from spoons_scores.score_service import timings_in
 
 _SCRIPT_MS = 81
 _HEADER = MatchHeader(

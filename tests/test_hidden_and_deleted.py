@@ -63,7 +63,16 @@ CALLS = {
     "match_id": ["Watch", "GetReplay", "GetChallenge"],
     "challenge": ["StartMatch"],
     "command": ["Unwatch", "Pass", "Grab", "Acknowledge", "Pause", "Resume", "SkipBreak"],
-    "code": ["GetTable", "ConfigureTable", "RemovePerson", "LeaveTable", "SitOut", "StartTable"],
+    "code": [
+        "GetTable",
+        "ConfigureTable",
+        "RemovePerson",
+        "LeaveTable",
+        "SitOut",
+        "StartTable",
+        "ChooseFace",
+    ],
+    "code and match": ["EndMatch"],
     "guest": ["JoinTable"],
 }
 
@@ -117,6 +126,7 @@ class Scene:
         fields = {
             "own": {},
             "match_id": {"match_id": match_id},
+            "code and match": {"code": self.table, "match_id": match_id},
             "challenge": {"mode": "MODE_PRACTICE", "challenge": match_id},
             "command": {"command": {"match_id": match_id}},
         }.get(takes, {"code": self.table})

@@ -55,4 +55,4 @@ def _deal_starts() -> list[tuple[list[int], int, str]]:
 
 
 def _standing(match: Match) -> tuple[list[int], int, str]:
-    return list(match.lives), match.deal.circle.dealer, match.record.to_text()
+    return list(match.lives), match.deal.circle.dealer or 0, match.record.to_text()

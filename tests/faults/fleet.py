@@ -51,7 +51,8 @@ class Replica:
         self.boots.append(boot)
         await eventually(lambda: "is ready" in boot.output or not boot.running, 120)
         if not boot.running:
-            assert self.may_fail_to_start and "database" in boot.output, boot.output
+            assert self.may_fail_to_start, boot.output
+            assert "database" in boot.output, boot.output
             await self.start()
 
     async def restart(self, number=signal.SIGTERM):

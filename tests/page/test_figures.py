@@ -10,13 +10,12 @@ from spoons_common.codes import CLUB_CODE, TABLE_CODE
 from spoons_common.days import BOARD_GRACE
 from spoons_game.api.player_cookie import COOKIE_DAYS
 from spoons_game.coach.tips import LATE_REACH_WINDOW
-from spoons_game.lobby.lobby import MAX_SEATS
 from spoons_game.play.absence import DAWDLING_SECONDS, HESITATION_SECONDS
 from spoons_game.play.pausing import GATHERING_SECONDS
 from spoons_game.play.scheduler import MAX_LAG_MS
 from spoons_game.rules.daily import ARCHIVE_DAYS
 from spoons_game.rules.deal.spoons import EARLY_REACH_WAIT, SCRAMBLE_LIMIT
-from spoons_game.rules.setup import LIFE_COUNTS, Setup
+from spoons_game.rules.setup import LIFE_COUNTS, MAX_SEATS, Setup
 from spoons_game.storage.retention import KEEP_FINISHED, KEEP_UNFINISHED
 from spoons_scores.boards.periods import MAX_DAYS
 from spoons_scores.clubs.club import MAX_CLUBS, MAX_MEMBERS

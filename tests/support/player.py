@@ -12,8 +12,9 @@ from google.protobuf.message_factory import GetMessageClass
 
 from spoons.game.v1 import game_pb2 as pb
 from spoons.game.v1 import table_pb2 as table
-from spoons_game.bots.collector import Collector
+from spoons_game.bots.collector import Collector, patience_without_a_stock
 from spoons_game.rules.cards import has_four_of_a_kind
+from spoons_game.rules.chance import Chance
 from tests.support.grpc_web import SERVICE
 
 # A stream that a test ignores must stay open all the same, which it would not if it were freed.
@@ -125,12 +126,14 @@ class Seat:
             await self._take(reply)
 
     async def play_until(self, reached):
-        collector, tried = Collector(), None
+        chance, tried = Chance(self.player.token.encode(), "patience"), None
+        with_stock = Collector()
+        without = Collector(patience_without_a_stock(len(self.table.seats), chance))
         while not reached():
             now = self.table
             turn = (now.deal, now.pickup, now.phase, self.in_play)
             if self.in_play and turn != tried and self._needs_a_spoon:
-                await self._move(collector)
+                await self._move(without if now.no_stock else with_stock)
             tried = turn
             await self._take(await anext(self._replies))
 
@@ -140,7 +143,7 @@ class Seat:
         four = has_four_of_a_kind(hand)
         if self.grabs and (four or self.table.phase == table.PHASE_SCRAMBLE):
             await self.send("Grab")
-        elif len(hand) == 5:
+        elif len(hand) == (4 if self.table.no_stock else 5):
             await self.pass_card(hand[0] if four else collector.choose(hand))
 
     async def _take(self, reply):

@@ -33,6 +33,7 @@ from spoons_game.hosting.hosted_match import MatchDependencies
 from spoons_game.hosting.housekeeping import Housekeeping
 from spoons_game.hosting.locator import Locator
 from spoons_game.hosting.registry import MatchRegistry
+from spoons_game.lobby import reconciler
 from spoons_game.lobby.lobbies import Lobbies
 from spoons_game.lobby.store import LobbyStore
 from spoons_game.metrics import Metrics
@@ -40,6 +41,7 @@ from spoons_game.par.worker import ParWorker
 from spoons_game.replicas.peers import Peers
 from spoons_game.results.deletions import DeletionList
 from spoons_game.results.outbox import RESEND_SECONDS, Outbox
+from spoons_game.results.rosters import Rosters
 from spoons_game.results.running_points import RunningPoints
 from spoons_game.results.score_client import ScoreClient
 from spoons_game.results.tracer import TRACER
@@ -127,7 +129,9 @@ class Game:
         self._load = Load(clock, time.process_time, settings.max_load)
         gate, replays = StartGate(registry, self._load, limits.starts), Replays(database, calendar)
         deletions = DeletionList(scores, background)
-        lobbies = Lobbies(LobbyStore(LobbyRows(database)), deletions, limits.wrong_codes, calendar)
+        rosters, lobby_rows = Rosters(scores, clock.time, background), LobbyRows(database)
+        lobbies = Lobbies(LobbyStore(lobby_rows), deletions, rosters, limits.wrong_codes, calendar)
+        self._reconcile = partial(reconciler.reconcile, lobby_rows, registry)
         self.eraser = eraser.Eraser(deletions, Erasure(database), lobbies.erase, registry)
         self.par = ParWorker(ParRows(database), scores, calendar)
         new, unfinished = NewMatches(database), UnfinishedMatches(database)
@@ -135,7 +139,7 @@ class Game:
             StartCalls(
                 new, unfinished, replays, gate, deletions, calendar, self.par.want
             ).handlers()
-            | LobbyCalls(lobbies, gate, calendar).handlers()
+            | LobbyCalls(lobbies, gate, locator, calendar).handlers()
             | ReplayCalls(replays, limits.replays).handlers()
         )
         players = game_service.GameService(registry, locator, handlers, limits, metrics, background)
@@ -153,6 +157,7 @@ class Game:
         repeat = self.background.repeat
         repeat("resending refused results", self.outbox.resend_refused, every=RESEND_SECONDS)
         repeat("erasing deleted players", self.eraser.do_round, every=eraser.ROUND_SECONDS)
+        repeat("reconciling tables", self._reconcile, every=reconciler.ROUND_SECONDS)
         repeat("checking on backups", self.backups.read, every=READ_SECONDS)
         repeat("sampling the load", partial(self._metrics.sample_lateness, self._load), every=0)
         if self._settings.works_out_par:

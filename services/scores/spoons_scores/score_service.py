@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import UTC, date
 from statistics import median_low
 from typing import Any, TypeAlias
+from uuid import UUID
 
 import grpc
 import structlog
@@ -15,16 +16,18 @@ from prometheus_client import Histogram
 from spoons.scores.v1 import scores_pb2 as pb
 from spoons.scores.v1.scores_pb2_grpc import ScoreServiceServicer
 from spoons_common.days import Calendar, parse_day
-from spoons_common.identity import Unauthenticated, parse_match_id, parse_player_id
+from spoons_common.identity import Unauthenticated, parse_player_id
 from spoons_common.net.service_calls import NEEDS_SERVICE_TOKEN, authorization_of, has_service_token
 from spoons_common.postgres.database import DatabaseUnavailable
 from spoons_common.tracing import trace_fields
 from spoons_scores.account.deletion_log import Deletion, DeletionLog
 from spoons_scores.boards.pars import Pars
-from spoons_scores.results.plausibility import DealTiming, ImplausiblePolicy, is_implausible
-from spoons_scores.results.points import DealOutcome, points_of
+from spoons_scores.clubs.store import ClubStore
+from spoons_scores.results.messages import deals_in, read_result, timings_in
+from spoons_scores.results.plausibility import ImplausiblePolicy, is_implausible
+from spoons_scores.results.points import points_of
 from spoons_scores.results.recording import Fate, Receipt, Recording
-from spoons_scores.results.result import Result, Speed, check_possible
+from spoons_scores.results.result import Result, check_possible
 from spoons_scores.tracer import TRACER
 
 _log = structlog.get_logger()
@@ -34,11 +37,6 @@ MAX_BATCH = 500
 FEWEST_FOR_PAR = 101
 
 _Context: TypeAlias = "grpc.aio.ServicerContext[Any, Any]"
-_SPEEDS: dict[int, Speed] = {
-    pb.SPEED_SLOW: "slow",
-    pb.SPEED_NORMAL: "normal",
-    pb.SPEED_FAST: "fast",
-}
 _STATUSES = {
     Fate.RECORDED: pb.STATUS_RECORDED,
     Fate.ALREADY_RECORDED: pb.STATUS_ALREADY_RECORDED,
@@ -56,6 +54,7 @@ class ScoreService(ScoreServiceServicer):
         recording: Recording,
         deletions: DeletionLog,
         pars: Pars,
+        clubs: ClubStore,
         service_token: str,
         implausible: ImplausiblePolicy,
         calendar: Calendar,
@@ -64,6 +63,7 @@ class ScoreService(ScoreServiceServicer):
         self._recording = recording
         self._deletions = deletions
         self._pars = pars
+        self._clubs = clubs
         self._service_token = service_token
         self._holds = implausible == "hold"
         self._calendar = calendar
@@ -75,7 +75,7 @@ class ScoreService(ScoreServiceServicer):
         reply = pb.ComputePointsResponse()
         with self._serving("ComputePoints", context):
             self._require_token(context)
-            reply.points = points_of(_deals(request.deals), won=request.won)
+            reply.points = points_of(deals_in(request.deals), won=request.won)
         return reply
 
     async def BatchComputePoints(
@@ -86,7 +86,7 @@ class ScoreService(ScoreServiceServicer):
             self._require_token(context)
             if (count := len(request.requests)) > MAX_BATCH:
                 raise _BadRequest(f"a call takes {MAX_BATCH} matches at most, not {count}")
-            totals = [points_of(_deals(one.deals), won=one.won) for one in request.requests]
+            totals = [points_of(deals_in(one.deals), won=one.won) for one in request.requests]
             reply.points.extend(totals)
         return reply
 
@@ -124,6 +124,18 @@ class ScoreService(ScoreServiceServicer):
             reply.more = len(page) == MAX_BATCH
         return reply
 
+    async def GetClub(self, request: pb.GetClubRequest, context: _Context) -> pb.GetClubResponse:
+        reply = pb.GetClubResponse()
+        with self._serving("GetClub", context):
+            self._require_token(context)
+            if club := await self._clubs.find(_read_id(request.club_id, "club_id")):
+                reply.name = club.name
+                for one, member in club.members.items():
+                    reply.members.add(
+                        player_id=one, nickname=member.nickname, organiser=member.organiser
+                    )
+        return reply
+
     async def _record(
         self, messages: Iterable[pb.Result], spans: Mapping[str, str]
     ) -> list[pb.Receipt]:
@@ -134,7 +146,7 @@ class ScoreService(ScoreServiceServicer):
             answers.append(answer)
             trace = spans.get(message.traceparent, "")
             try:
-                result = replace(_read_result(message), traceparent=trace)
+                result = replace(read_result(message), traceparent=trace)
                 check_possible(result, self._calendar())
             except ValueError as error:
                 answer.status, answer.reason = pb.STATUS_REFUSED, str(error)
@@ -181,6 +193,13 @@ class ScoreService(ScoreServiceServicer):
             context.set_details(details)
 
 
+def _read_id(field: str, name: str) -> str:
+    try:
+        return str(UUID(field))
+    except ValueError:
+        raise _BadRequest(f"{name}: it must be a UUID") from None
+
+
 def _read_position(message: pb.Deletion) -> Deletion:
     try:
         player_id = message.player_id and parse_player_id(message.player_id)
@@ -192,52 +211,11 @@ def _read_position(message: pb.Deletion) -> Deletion:
 def _read_par(request: pb.RecordParRequest) -> tuple[date, int]:
     if (count := len(request.matches)) < FEWEST_FOR_PAR:
         raise _BadRequest(f"par takes at least {FEWEST_FOR_PAR} matches, not {count}")
-    points = median_low(points_of(_deals(one.deals), won=one.won) for one in request.matches)
+    points = median_low(points_of(deals_in(one.deals), won=one.won) for one in request.matches)
     try:
         return parse_day(request.day), points
     except ValueError as error:
         raise _BadRequest(f"day: {error}") from None
-
-
-def _deals(messages: Iterable[pb.DealOutcome]) -> tuple[DealOutcome, ...]:
-    return tuple(DealOutcome(deal.survived, deal.four_of_a_kind_grab) for deal in messages)
-
-
-def timings_in(message: pb.Result) -> list[DealTiming]:
-    return [
-        DealTiming(one.reach_ms, one.first, one.passes, one.slow_pass_ms) for one in message.timings
-    ]
-
-
-def _read_result(message: pb.Result) -> Result:
-    if message.mode not in (pb.MODE_DAILY, pb.MODE_PRACTICE, pb.MODE_FRIENDS):
-        raise ValueError("the mode must be MODE_DAILY, MODE_PRACTICE or MODE_FRIENDS")
-    if message.speed not in _SPEEDS:
-        raise ValueError("the speed must be SPEED_SLOW, SPEED_NORMAL or SPEED_FAST")
-    if not message.HasField("started_at"):
-        raise ValueError("started_at is missing")
-    return Result(
-        match_id=parse_match_id(message.match_id),
-        player_id=parse_player_id(message.player_id),
-        day=parse_day(message.day) if message.mode == pb.MODE_DAILY else None,
-        ranked=message.ranked,
-        seats=message.seats,
-        lives=message.lives,
-        speed=_SPEEDS[message.speed],
-        started_at=message.started_at.ToDatetime(UTC),
-        play_ms=message.play_ms,
-        finished=message.finished,
-        won=message.won,
-        deals=_deals(message.deals),
-        seat=message.seat,
-        with_friends=message.mode == pb.MODE_FRIENDS,
-        challenge_of=parse_match_id(message.challenge_of) if message.challenge_of else None,
-        reaction_ms=message.reaction_ms if message.HasField("reaction_ms") else None,
-        pass_ms=message.pass_ms if message.HasField("pass_ms") else None,
-        latest_deletion=(
-            message.latest_deletion.ToDatetime(UTC) if message.HasField("latest_deletion") else None
-        ),
-    )
 
 
 def _fill_in(answer: pb.Receipt, receipt: Receipt) -> None:

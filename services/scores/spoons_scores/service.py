@@ -19,6 +19,7 @@ from spoons_scores.account.deletion import SWEEP_SECONDS, Expiry
 from spoons_scores.account.deletion_log import DeletionLog
 from spoons_scores.api import Pools, score_api
 from spoons_scores.boards.pars import Pars
+from spoons_scores.clubs.store import ClubStore
 from spoons_scores.http.operation import Api
 from spoons_scores.http.routing import mount_api
 from spoons_scores.moderation.backlog import Backlog
@@ -54,6 +55,7 @@ class Scores:
             Recording(reserved, self.background),
             DeletionLog(reserved),
             Pars(reserved),
+            ClubStore(reserved, self.pools.changes, self.calendar),
             settings.service_token,
             settings.implausible,
             self.calendar,

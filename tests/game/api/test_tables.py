@@ -9,6 +9,7 @@ import pytest
 from spoons.game.v1 import game_pb2 as pb
 from spoons.game.v1 import table_pb2 as table
 from spoons_common.codes import WRONG_CODES_PER_MINUTE
+from spoons_game.hosting import hosted_match
 from spoons_game.rules.cards import DECK
 from tests.support.friends import deal_in, gather, play_out
 from tests.support.player import points_by_the_rules, refused
@@ -129,9 +130,9 @@ async def test_those_who_are_late_or_out_watch_and_are_sent_no_hidden_card(site,
 
 
 async def test_a_full_finished_or_unknown_table_says_so(site):
-    people = [site.player() for _ in range(8)]
+    people = [site.player() for _ in range(13)]
     code, newcomer = await gather(people), site.player()
-    with refused("OUT_OF_RANGE", "that table is full: it seats 8"):
+    with refused("OUT_OF_RANGE", "that table is full: it seats 13"):
         await newcomer.at_table("JoinTable", code.lower())
     with refused("NOT_FOUND", "no table has that code"):
         await newcomer.at_table("JoinTable", "0000 0000")
@@ -148,10 +149,10 @@ async def test_a_full_finished_or_unknown_table_says_so(site):
 
 async def test_a_rush_for_the_last_seats_and_a_double_start_are_settled_one_at_a_time(site):
     host = site.player()
-    code = await gather([host])
-    joins = (site.player().at_table("JoinTable", code) for _ in range(12))
+    code = await gather([host], game="GAME_PIG")
+    joins = (site.player().at_table("JoinTable", code) for _ in range(16))
     outcomes = await asyncio.gather(*joins, return_exceptions=True)
-    assert sum(not isinstance(one, Exception) for one in outcomes) == 7
+    assert sum(not isinstance(one, Exception) for one in outcomes) == 12
     starts = await asyncio.gather(*(host.at_table("StartTable", code) for _ in range(4)))
     assert len({one.match_id for one in starts}) == 1
     assert len(await site.sql("SELECT 1 FROM game.matches")) == 1
@@ -210,15 +211,16 @@ async def test_with_nobody_left_the_match_is_put_away_and_goes_on_when_they_retu
     assert [seat.stand_in for seat in back.table.seats] == [False, True, True]
 
 
-async def test_a_match_takes_32_onlookers_in_all_however_they_come_and_go(site):
+async def test_a_match_takes_only_so_many_onlookers_however_they_come_and_go(site, monkeypatch):
+    monkeypatch.setattr(hosted_match, "MAX_ONLOOKERS", 4)
     await site.start_game(time_scale=1)
     host = site.player()
     code = await gather([host], bots=1)
     (seat,) = await deal_in([host], code)
-    for number in range(33):
+    for number in range(5):
         latecomer = site.player()
         await latecomer.at_table("JoinTable", code)
-        with refused("RESOURCE_EXHAUSTED", "32 onlookers") if number == 32 else nullcontext():
+        with refused("RESOURCE_EXHAUSTED", "4 onlookers") if number == 4 else nullcontext():
             (await latecomer.watch(seat.table.match_id)).leave()
         await latecomer.call("LeaveTable", code=code)
 

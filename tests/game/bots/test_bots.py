@@ -8,7 +8,17 @@ from spoons_game.bots.pace import pace_of
 from spoons_game.par.modelled_player import REGULAR, play_match
 from spoons_game.rules.chance import Chance
 from spoons_game.rules.moves import Reach
-from spoons_game.rules.setup import EAST, NORTH, SOUTH, WEST, Holder, Setup, Speed
+from spoons_game.rules.setup import (
+    EAST,
+    NORTH,
+    SEAT_COUNTS,
+    SOUTH,
+    WEST,
+    Game,
+    Holder,
+    Setup,
+    Speed,
+)
 from spoons_game.rules.view import SeatView
 from tests.support.cards import FOUR_SEVENS, SEED, cards, rigged
 
@@ -64,9 +74,9 @@ def test_rule_16_the_seed_decides_the_bots_timing_too():
     assert list(first.record.moves()) == list(again.record.moves()) != list(other.record.moves())
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
-def test_no_deal_stalls_at_any_table(seats):
-    table = Setup((Holder.PERSON, *[Holder.BOT] * (seats - 1)), lives=2)
-    for number in range(8):
+@pytest.mark.parametrize(("game", "seats"), [(one, n) for one in Game for n in SEAT_COUNTS[one]])
+def test_no_deal_stalls_at_any_table(game, seats):
+    table = Setup((Holder.PERSON, *[Holder.BOT] * (seats - 1)), lives=2, game=game)
+    for number in range(48 // seats):
         match = play_match(REGULAR, table, bytes([number]))
         assert match.winner == SOUTH or match.lives[SOUTH] == 0

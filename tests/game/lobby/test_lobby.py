@@ -6,7 +6,7 @@ import pytest
 
 from spoons_common.codes import TABLE_CODE
 from spoons_game.lobby.lobby import BadSettings, Lobby, LobbyFull, NotAllowed, NotInLobby, NotNow
-from spoons_game.rules.setup import Holder, Setup, Speed
+from spoons_game.rules.setup import Ending, Game, Holder, Setup, Speed
 from tests.support.site import moment
 
 NOON = moment("2026-12-25 12:00")
@@ -27,14 +27,14 @@ def test_rule_25_people_sit_in_the_order_that_they_came_and_bots_after_them():
     assert table == Setup((Holder.PERSON, Holder.PERSON, Holder.BOT), 6, Speed.FAST)
 
 
-def test_rule_25_bots_give_way_to_people_until_eight_people_fill_the_table():
+def test_rule_25_bots_give_way_to_people_until_thirteen_people_fill_the_table():
     party = party_of("host")
-    party.configure("host", bots=7)
-    for number in range(7):
+    party.configure("host", bots=12, game=Game.PIG)
+    for number in range(12):
         party.join(f"guest {number}", NOON)
-        assert party.bots == 6 - number
+        assert party.bots == 11 - number
     party.join("guest 3", NOON)
-    with pytest.raises(LobbyFull, match="seats 8"):
+    with pytest.raises(LobbyFull, match="seats 13"):
         party.join("one too many", NOON)
 
 
@@ -43,7 +43,9 @@ def test_rule_25_a_match_needs_two_seats():
         party_of("host").start("host", None, "first")
 
 
-@pytest.mark.parametrize("settings", [{"bots": 8}, {"lives": 0}, {"lives": 7, "bots": 1}])
+@pytest.mark.parametrize(
+    "settings", [{"bots": 13}, {"ending": Ending.BELL}, {"lives": 0}, {"lives": 7, "bots": 1}]
+)
 def test_settings_out_of_range_change_nothing(settings):
     party = party_of("host")
     with pytest.raises(BadSettings):
@@ -89,7 +91,7 @@ def test_rule_26_a_table_that_everyone_has_left_is_closed():
 
 def test_someone_who_was_removed_cannot_come_back():
     party = party_of("host", "pest")
-    party.remove("host", "pest")
+    party.remove("host", "pest", NOON)
     for act in (party.join, party.see):
         with pytest.raises(NotAllowed, match="removed you"):
             act("pest", NOON)

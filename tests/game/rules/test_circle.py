@@ -56,7 +56,7 @@ def test_rule_5_any_one_of_five_can_be_passed(card):
 
 
 def test_rule_5_a_seat_with_four_cards_cannot_pass():
-    with pytest.raises(IllegalMove, match="four cards"):
+    with pytest.raises(IllegalMove, match="until it has picked up"):
         dealt().pass_card(WEST, "AD")
 
 

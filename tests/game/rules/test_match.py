@@ -24,15 +24,15 @@ def test_rule_1_one_deck_and_a_person_against_three_bots():
     assert Setup().seats_of(Holder.BOT) == [WEST, NORTH, EAST]
 
 
-@pytest.mark.parametrize("seats", [1, 9])
-def test_rule_1_a_table_has_two_to_eight_seats(seats):
-    with pytest.raises(ValueError, match="2 to 8 seats"):
+@pytest.mark.parametrize("seats", [1, 13])
+def test_rule_1_spoons_has_two_to_twelve_seats(seats):
+    with pytest.raises(ValueError, match="2 to 12 seats"):
         Setup((Holder.PERSON,) * seats)
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("seats", range(2, 13))
 def test_rule_2_four_cards_each_and_one_spoon_too_few(seats):
-    layout = lay_out(SEED, 1, range(seats), range(seats))
+    layout = lay_out(SEED, 1, Setup((Holder.PERSON,) * seats), range(seats))
     assert [len(hand) for hand in layout.hands.values()] == [4] * seats
     assert len(layout.stock) == 52 - 4 * seats
     assert Match(Setup((Holder.PERSON,) * seats), SEED).deal.spoons.left == seats - 1
@@ -77,8 +77,8 @@ def test_rule_13_with_two_people_it_goes_on_while_either_is_in():
 
 
 def test_rule_16_a_seats_cards_do_not_depend_on_who_is_out():
-    everyone = lay_out(SEED, 5, range(4), [SOUTH, WEST, NORTH, EAST])
-    two_out = lay_out(SEED, 5, range(4), [SOUTH, NORTH])
+    everyone = lay_out(SEED, 5, Setup(), [SOUTH, WEST, NORTH, EAST])
+    two_out = lay_out(SEED, 5, Setup(), [SOUTH, NORTH])
     assert two_out.hands == {seat: everyone.hands[seat] for seat in (SOUTH, NORTH)}
     assert two_out.stock == [*everyone.stock, *everyone.hands[WEST], *everyone.hands[EAST]]
 

@@ -17,6 +17,7 @@ from spoons_game.rules.record import BadRecord, Record
 from tests.support.cards import SEED
 
 FORMAT_1 = Path(__file__).with_name("record-format-1.json").read_text().strip()
+FORMAT_2 = json.loads(Path(__file__).with_name("records-format-2.json").read_text())
 
 
 def test_a_fixed_seeds_deck_is_pinned():
@@ -52,11 +53,23 @@ def test_a_record_of_format_1_replays_to_its_result():
     assert match.record.to_text() == FORMAT_1
 
 
+@pytest.mark.parametrize("pinned", FORMAT_2, ids=lambda pinned: pinned["record"]["game"])
+def test_a_record_of_format_2_replays_to_its_result(pinned):
+    match = Match.replay(Record.from_text(json.dumps(pinned["record"])))
+    assert [result.loser for result in match.results] == pinned["losers"]
+    assert (match.over, match.winner) == (True, pinned["winner"])
+    assert json.loads(match.record.to_text()) == pinned["record"]
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "knows format 1, not 2"),
-        ({"seats": ["person"]}, "2 to 8 seats"),
+        ({"format": 3}, "knows formats 1 and 2, not 3"),
+        ({"format": 2}, "not a valid Game"),
+        ({"format": 2, "game": "spoons", "ending": "last-in"}, "not one of format 2"),
+        ({"seats": ["person"] * 9}, "not one of format 1"),
+        ({"moves": "10b"}, "no bell to ring"),
+        ({"seats": ["person"]}, "2 to 12 seats"),
         ({"lives": "3"}, "wrong type"),
         ({"moves": "10p0XX"}, "'10p0XX' is not a move"),
         ({"moves": "10r7"}, "move 1 is not possible"),

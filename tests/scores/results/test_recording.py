@@ -2,19 +2,29 @@
 
 import asyncio
 import uuid
+from collections import defaultdict
+from itertools import product
 
 import pytest
 from google.protobuf.json_format import MessageToDict
 
+from simulation.equals import play_among_equals
 from spoons.scores.v1 import scores_pb2 as pb
 from spoons_game.par.modelled_player import BEGINNER, EXPERT, play_match
 from spoons_game.results.messages import pack_results, unpack_results
+from spoons_game.rules.endings import WORTH_OF_A_SPOON, WORTH_OF_FOUR_OF_A_KIND
+from spoons_game.rules.events import DealEnded
+from spoons_game.rules.match import Match
 from spoons_game.rules.outcome import Timings
-from spoons_game.rules.setup import Holder, Setup
+from spoons_game.rules.setup import Ending, Game, Holder, Setup
 from spoons_game.storage.checkpoints import MatchHeader
+from spoons_scores.results.messages import read_result
+from spoons_scores.results.points import POINTS_FOR, Feat, points_of
+from spoons_scores.results.result import check_possible
 from tests.support.clients import daily, player_id, practice
 from tests.support.grpc_web import frame
 from tests.support.player import refused
+from tests.support.site import moment
 
 
 async def test_a_result_is_scored_and_can_be_read_line_by_line(site):
@@ -73,6 +83,11 @@ async def test_a_second_ranked_result_for_a_day_never_replaces_the_first(site, t
     assert (await site.get(f"/rankings/today/players/{player_id(1)}"))["points"] == 100
 
 
+def first_out(deals, **changes):
+    table = {"mode": "MODE_FRIENDS", "ending": "ENDING_FIRST_OUT", "finished": True}
+    return practice(1, deals, **table | changes)
+
+
 IMPOSSIBLE = {
     "11 deals at most, not 40": daily(1, "S" * 37 + "LLL"),
     "in a deal that was lost": daily(1) | {"deals": [{"fourOfAKindGrab": True}, {}, {}]},
@@ -86,7 +101,18 @@ IMPOSSIBLE = {
     "practice is never ranked": practice(1, ranked=True),
     "runs at Normal": daily(1, speed="SPEED_SLOW"),
     "4 seats": daily(1, seats=8),
-    "2 to 8 seats": practice(1, seats=9),
+    "Spoons has 2 to 12 seats": practice(1, seats=13),
+    "Pig has 3 to 13 seats": practice(1, seats=2, game="GAME_PIG"),
+    "a Daily is Spoons": daily(1, game="GAME_PIG"),
+    "not one that this service knows": practice(1, ending=3),
+    "only a match with friends": practice(1, ending="ENDING_FIRST_OUT"),
+    "only 7 deals can be survived": first_out("S" * 8),
+    "only 6 deals can be survived": first_out("S" * 7 + "LLL"),
+    "nobody can be out": first_out("SS"),
+    "but nobody can": first_out("SSSL"),
+    "decided is finished": first_out("LLL", finished=False),
+    "that is decided": first_out("FFF", finished=False, won=True),
+    "the most points": first_out("SSS", won=True),
     "1 to 6 lives": practice(1, lives=0),
     "cannot be ranked for 2026-12-01": daily(1) | {"day": "2026-12-01"},
     "was a future day": daily(1, ranked=False) | {"day": "2026-12-26"},
@@ -119,6 +145,30 @@ async def test_whatever_the_game_really_produces_is_accepted(site):
     assert {result.won for result in results} == {True, False}
     receipts = await site.record(*map(MessageToDict, results))
     assert {(r.status, r.reason) for r in receipts} == {(pb.STATUS_RECORDED, "")}
+
+
+def test_whatever_a_table_produces_is_possible_and_the_most_points_win_at_the_first_out():
+    endings, now = (Ending.LAST_IN, Ending.FIRST_OUT), moment("2026-12-25 12:00")
+    for game, ending, seats, lives in product(Game, endings, (3, 4, 7), (1, 2, 3)):
+        table = Setup((Holder.PERSON,) * seats, lives, game=game, ending=ending)
+        whole = play_among_equals(table, f"{seats}/{lives}".encode())
+        ids = tuple(map(player_id, table.seats))
+        header = MatchHeader(str(uuid.uuid4()), 1, None, False, ids, now, lobby="BCDF1230")
+        match = Match(table, whole.record.seed)
+        for _, events, _ in match.follow(whole.record):
+            if any(isinstance(event, DealEnded) for event in events):
+                packed = pack_results(header, match, defaultdict(Timings))
+                results = list(map(read_result, unpack_results(packed)))
+                for result in results:
+                    check_possible(result, now)
+        (winner,) = (one for one in results if one.won)
+        most = max(points_of(one.deals, won=False) for one in results)
+        assert ending is Ending.LAST_IN or points_of(winner.deals, won=False) == most
+
+
+def test_the_rules_weigh_a_spoon_and_four_of_a_kind_as_their_points_do():
+    spoon, four = POINTS_FOR[Feat.DEAL_SURVIVED], POINTS_FOR[Feat.FOUR_OF_A_KIND_GRAB]
+    assert spoon * WORTH_OF_FOUR_OF_A_KIND == four * WORTH_OF_A_SPOON
 
 
 async def test_a_call_takes_500_results_and_no_more(site):

@@ -1,21 +1,18 @@
 """Reading requests: who sent one, and the fields that several of them have."""
 
 import re
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar
+from uuid import UUID
 
 from google.protobuf.message import Message
 from grpc import StatusCode
 
-from spoons.game.v1 import table_pb2 as pb
-from spoons_game.api.messages import SPEEDS
 from spoons_game.rpc.methods import RpcError
-from spoons_game.rules.setup import Speed
 
 T = TypeVar("T")
 
 _KEY = re.compile(r"[A-Za-z0-9._~-]{0,64}")
-_SPEED_OF = {pb.SPEED_UNSPECIFIED: None} | {number: speed for speed, number in SPEEDS.items()}
 
 
 class Caller(NamedTuple):
@@ -44,7 +41,16 @@ def idempotency_key(field: str) -> str | None:
     return field or None
 
 
-def speed_of(field: pb.Speed.ValueType) -> Speed | None:
-    if field not in _SPEED_OF:
-        raise invalid("the speed is not one that this server knows")
-    return _SPEED_OF[field]
+def chosen(numbers: Mapping[T, int], field: int, what: str) -> T | None:
+    """The one that an enum field names, or None if it is unspecified."""
+    choice = next((one for one, number in numbers.items() if number == field), None)
+    if field and choice is None:
+        raise invalid(f"the {what} is not one that this server knows")
+    return choice
+
+
+def uuid_of(field: str, what: str) -> str:
+    try:
+        return str(UUID(field.strip()))
+    except ValueError:
+        raise invalid(f"{what} is a UUID") from None

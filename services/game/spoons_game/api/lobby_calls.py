@@ -1,5 +1,6 @@
 """The calls about a lobby, which the protocol calls a table. Any replica answers them."""
 
+from contextlib import suppress
 from functools import partial
 
 from google.protobuf.message import Message
@@ -8,15 +9,20 @@ from spoons.game.v1 import friends_pb2 as pb
 from spoons_common.codes import TABLE_CODE
 from spoons_common.days import Calendar
 from spoons_common.identity import parse_match_id, parse_player_id
-from spoons_game.api.fields import Caller, Handlers, idempotency_key, parsed, speed_of
-from spoons_game.api.messages import SPEEDS
+from spoons_game.api.fields import Caller, Handlers, chosen, idempotency_key, parsed, uuid_of
+from spoons_game.api.messages import ENDINGS, GAMES, SPEEDS
 from spoons_game.hosting.admission import StartGate
+from spoons_game.hosting.locator import Locator
+from spoons_game.lobby.length import expected_seconds
 from spoons_game.lobby.lobbies import Lobbies
-from spoons_game.lobby.lobby import Lobby
+from spoons_game.lobby.lobby import Lobby, NotNow
 
 
 class LobbyCalls:
-    def __init__(self, lobbies: Lobbies, gate: StartGate, calendar: Calendar) -> None:
+    def __init__(
+        self, lobbies: Lobbies, gate: StartGate, locator: Locator, calendar: Calendar
+    ) -> None:
+        self._locator = locator
         self._lobbies = lobbies
         self._gate = gate
         self._calendar = calendar
@@ -31,16 +37,21 @@ class LobbyCalls:
             "LeaveTable": self._leave,
             "SitOut": self._sit_out,
             "StartTable": self._start,
+            "EndMatch": self._end_match,
+            "ChooseFace": self._choose_face,
         }
 
     async def _create(self, request: pb.CreateTableRequest, caller: Caller) -> Message:
         key = idempotency_key(request.idempotency_key)
+        club = uuid_of(request.club_id, "a club's id") if request.club_id else None
+        face = request.face if request.HasField("face") else None
         self._gate.starts.spend(caller.address)
-        return self._response(await self._lobbies.create(caller.player_id, key), caller)
+        return self._response(await self._lobbies.create(caller.player_id, key, club, face), caller)
 
     async def _join(self, request: pb.JoinTableRequest, caller: Caller) -> Message:
         code = parsed(TABLE_CODE.parse, request.code)
-        lobby = await self._lobbies.join(code, caller.player_id, caller.address)
+        face = request.face if request.HasField("face") else None
+        lobby = await self._lobbies.join(code, *caller, watch=request.watch, face=face)
         return self._response(lobby, caller)
 
     async def _get(self, request: pb.GetTableRequest, caller: Caller) -> Message:
@@ -48,20 +59,23 @@ class LobbyCalls:
         return self._response(await self._lobbies.look(code, caller.player_id), caller)
 
     async def _configure(self, request: pb.ConfigureTableRequest, caller: Caller) -> Message:
-        code, wanted, by = (
-            parsed(TABLE_CODE.parse, request.code),
-            request.settings,
-            caller.player_id,
+        code, by = parsed(TABLE_CODE.parse, request.code), caller.player_id
+        wanted = request.settings
+        change = partial(
+            Lobby.configure,
+            by=by,
+            bots=wanted.bots if wanted.HasField("bots") else None,
+            speed=chosen(SPEEDS, wanted.speed, "speed"),
+            lives=wanted.lives if wanted.HasField("lives") else None,
+            game=chosen(GAMES, wanted.game, "game"),
+            ending=chosen(ENDINGS, wanted.ending, "ending"),
         )
-        speed = speed_of(wanted.speed)
-        bots = wanted.bots if wanted.HasField("bots") else None
-        lives = wanted.lives if wanted.HasField("lives") else None
-        change = partial(Lobby.configure, by=by, bots=bots, speed=speed, lives=lives)
         return self._response(await self._lobbies.act(code, by, change), caller)
 
     async def _remove(self, request: pb.RemovePersonRequest, caller: Caller) -> Message:
         code, by = parsed(TABLE_CODE.parse, request.code), caller.player_id
-        change = partial(Lobby.remove, by=by, player_id=parsed(parse_player_id, request.player_id))
+        whom = parsed(parse_player_id, request.player_id)
+        change = partial(Lobby.remove, by=by, player_id=whom, now=self._calendar())
         return self._response(await self._lobbies.act(code, by, change), caller)
 
     async def _leave(self, request: pb.LeaveTableRequest, caller: Caller) -> Message:
@@ -82,9 +96,23 @@ class LobbyCalls:
         )
         return self._response(lobby, caller)
 
+    async def _end_match(self, request: pb.EndMatchRequest, caller: Caller) -> Message:
+        code, by = parsed(TABLE_CODE.parse, request.code), caller.player_id
+        match_id = parsed(parse_match_id, request.match_id)
+        lobby = await self._lobbies.act(code, by, lambda lobby: lobby.end_match(by, match_id))
+        if lobby.in_play and lobby.match_to_end == match_id:
+            # It is ended by whichever replica has it in memory, so one must.
+            await self._locator.locate(match_id, by, take_over=True)
+        return self._response(lobby, caller)
+
+    async def _choose_face(self, request: pb.ChooseFaceRequest, caller: Caller) -> Message:
+        code, by = parsed(TABLE_CODE.parse, request.code), caller.player_id
+        change = partial(Lobby.choose_face, player_id=by, face=request.face)
+        return self._response(await self._lobbies.act(code, by, change), caller)
+
     def _response(self, lobby: Lobby, caller: Caller) -> Message:
         """Every response that has a table is the same on the wire."""
-        now = self._calendar()
+        now, faces = self._calendar(), lobby.faces
         people = [
             pb.Person(
                 player_id=player_id,
@@ -94,6 +122,8 @@ class LobbyCalls:
                 dealt_in=player_id in lobby.dealt_in,
                 sitting_out=player_id in lobby.sitting_out,
                 wins=lobby.wins_of(player_id),
+                face=faces[player_id],
+                organiser=player_id in lobby.organisers,
             )
             for player_id in lobby.seen_at
         ]
@@ -101,9 +131,16 @@ class LobbyCalls:
             code=lobby.code,
             people=people,
             settings=pb.TableSettings(
-                bots=lobby.bots, speed=SPEEDS[lobby.speed], lives=lobby.lives
+                bots=lobby.bots,
+                speed=SPEEDS[lobby.speed],
+                lives=lobby.lives,
+                game=GAMES[lobby.game],
+                ending=ENDINGS[lobby.ending_without(lobby.away_at(now))],
             ),
             match_id=lobby.match_id or "",
             in_play=lobby.in_play,
+            club_id=lobby.club or "",
         )
+        with suppress(NotNow):
+            table.expected_seconds = expected_seconds(lobby.setup_without(lobby.away_at(now)))
         return pb.GetTableResponse(table=table)

@@ -22,7 +22,7 @@ from spoons_game.play.notices import (
 from spoons_game.play.pausing import PauseReason
 from spoons_game.rules.deal.deal import DealResult
 from spoons_game.rules.events import CardPassed, CardPickedUp, SpoonTaken, StockReshuffled
-from spoons_game.rules.setup import Holder, Millis, Speed
+from spoons_game.rules.setup import Ending, Game, Holder, Millis, Speed
 from spoons_game.rules.view import Phase
 from spoons_game.storage.checkpoints import MatchHeader
 
@@ -31,6 +31,12 @@ REQUEST_TYPES = {
     for method in DESCRIPTOR.services_by_name["GameService"].methods
 }
 SPEEDS = {Speed.SLOW: pb.SPEED_SLOW, Speed.NORMAL: pb.SPEED_NORMAL, Speed.FAST: pb.SPEED_FAST}
+GAMES = {Game.SPOONS: pb.GAME_SPOONS, Game.PIG: pb.GAME_PIG}
+ENDINGS = {
+    Ending.LAST_IN: pb.ENDING_LAST_IN,
+    Ending.FIRST_OUT: pb.ENDING_FIRST_OUT,
+    Ending.BELL: pb.ENDING_BELL,
+}
 _PHASES = {
     Phase.PASSING: pb.PHASE_PASSING,
     Phase.SCRAMBLE: pb.PHASE_SCRAMBLE,
@@ -126,6 +132,7 @@ def _without_results(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
             has_spoon=seat.has_spoon,
             player_id=(header.lobby and header.players[number]) or "",
             stand_in=number in snapshot.stand_ins,
+            face=header.faces[number] if number < len(header.faces) else None,
         )
         for number, seat in enumerate(sight.seats)
     ]
@@ -137,6 +144,9 @@ def _without_results(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
         table_code=header.lobby or "",
         challenge_of=header.challenge_of or "",
         speed=SPEEDS[sight.setup.speed],
+        game=GAMES[sight.setup.game],
+        ending=ENDINGS[sight.setup.ending],
+        no_stock=sight.dealer is None,
         day=header.day.isoformat() if header.day else "",
         ranked=header.ranked,
         starting_lives=sight.setup.lives,
@@ -147,7 +157,7 @@ def _without_results(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
         countdown_ms=snapshot.countdown_ms,
         resuming=snapshot.resuming,
         deal=sight.deal,
-        dealer=sight.dealer,
+        dealer=sight.dealer or 0,
         stock_size=sight.stock_size,
         discard_size=sight.discard_size,
         spoons_left=sight.spoons_left,

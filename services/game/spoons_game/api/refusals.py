@@ -12,6 +12,7 @@ from spoons_game.hosting.registry import Stopping
 from spoons_game.lobby.lobbies import NoSuchLobby
 from spoons_game.lobby.lobby import BadSettings, LobbyFull, NotAllowed, NotInLobby, NotNow
 from spoons_game.replicas.peer import PeerRefused, PeerUnreachable
+from spoons_game.results.score_client import ScoresUnavailable
 from spoons_game.rpc.methods import RpcError, as_rpc_error
 from spoons_game.rules.cards import NotACard
 from spoons_game.rules.daily import DayNotOpen
@@ -37,6 +38,7 @@ _STATUSES: list[tuple[tuple[type[Exception], ...], Code, str]] = [
     ((Stopping,), Code.UNAVAILABLE, "the server is restarting: try again"),
     ((ConnectionError,), Code.CANCELLED, "the client has gone"),
     ((DatabaseUnavailable,), Code.UNAVAILABLE, "the database is not answering: try again"),
+    ((ScoresUnavailable,), Code.UNAVAILABLE, "the score service is not answering: try again"),
     ((BadRecord,), Code.DATA_LOSS, "the saved match cannot be read"),
 ]
 

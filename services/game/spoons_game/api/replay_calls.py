@@ -8,7 +8,7 @@ from spoons_common.identity import parse_match_id
 from spoons_common.rate_limit import RateLimit
 from spoons_game.api.coach_messages import review_message
 from spoons_game.api.fields import Caller, Handlers, parsed
-from spoons_game.api.messages import SPEEDS, event_message, mode_of, result_message
+from spoons_game.api.messages import ENDINGS, GAMES, SPEEDS, event_message, mode_of, result_message
 from spoons_game.coach.facts import review
 from spoons_game.coach.log import DealLog, MatchLog, log_from_text
 from spoons_game.hosting.replaying import follow
@@ -48,6 +48,7 @@ class ReplayCalls:
             reply = await _face_up(Record.from_text(past.record), log_from_text(past.log), own_seat)
         reply.mode = mode_of(past.day, past.lobby)
         reply.day = past.day.isoformat() if past.day else ""
+        reply.faces.update(dict(enumerate(past.faces or ())))
         return reply
 
     async def _challenge(
@@ -55,8 +56,10 @@ class ReplayCalls:
     ) -> pb.GetChallengeResponse:
         self._limit.spend(caller.address)
         past = await self._replays.challenge(parsed(parse_match_id, request.match_id))
-        speed = SPEEDS[Record.from_text(past.record).setup.speed]
-        return pb.GetChallengeResponse(speed=speed, challenge_of=past.challenge_of or "")
+        setup = Record.from_text(past.record).setup
+        return pb.GetChallengeResponse(
+            speed=SPEEDS[setup.speed], game=GAMES[setup.game], challenge_of=past.challenge_of or ""
+        )
 
 
 async def _face_up(record: Record, log: MatchLog, own_seat: Seat | None) -> pb.GetReplayResponse:
@@ -65,6 +68,8 @@ async def _face_up(record: Record, log: MatchLog, own_seat: Seat | None) -> pb.G
     match = Match(setup, record.seed)
     reply = pb.GetReplayResponse(
         speed=SPEEDS[setup.speed],
+        game=GAMES[setup.game],
+        ending=ENDINGS[setup.ending],
         starting_lives=setup.lives,
         bots=[holder is Holder.BOT for holder in setup.holders],
         deals=[_opening(match.deal, at=0)],
@@ -97,7 +102,11 @@ def _opening(deal: Deal, at: Millis) -> pb.ReplayedDeal:
     circle = deal.circle
     hands = [table_pb2.ShownHand(seat=seat, cards=hand) for seat, hand in circle.hands.items()]
     return pb.ReplayedDeal(
-        start_ms=at, dealer=circle.dealer, hands=hands, stock_size=len(circle.stock)
+        start_ms=at,
+        dealer=circle.dealer or 0,
+        hands=hands,
+        stock_size=len(circle.stock),
+        no_stock=circle.dealer is None,
     )
 
 

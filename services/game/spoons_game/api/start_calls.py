@@ -11,13 +11,13 @@ from spoons.game.v1 import game_pb2 as pb
 from spoons.game.v1 import table_pb2
 from spoons_common.days import Calendar, end_of, parse_day
 from spoons_common.identity import parse_match_id
-from spoons_game.api.fields import Caller, Handlers, idempotency_key, invalid, parsed, speed_of
-from spoons_game.api.messages import SPEEDS
+from spoons_game.api.fields import Caller, Handlers, chosen, idempotency_key, invalid, parsed
+from spoons_game.api.messages import GAMES, SPEEDS
 from spoons_game.hosting.admission import StartGate
 from spoons_game.results.deletions import DeletionList
 from spoons_game.rules.daily import board_closes_at, require_in_archive
 from spoons_game.rules.record import Record
-from spoons_game.rules.setup import Setup, Speed
+from spoons_game.rules.setup import Game, Setup, Speed
 from spoons_game.storage.replays import Replays
 from spoons_game.storage.starts import NewMatch, NewMatches
 from spoons_game.storage.unfinished import UnfinishedMatches
@@ -75,6 +75,7 @@ class StartCalls:
                 match_id=match.id,
                 day=match.day.isoformat() if match.day else "",
                 speed=SPEEDS[match.speed],
+                game=GAMES[match.game],
                 challenge_of=match.challenge_of or "",
                 started_at=match.started_at,
             )
@@ -98,7 +99,11 @@ class StartCalls:
         return pb.StartMatchResponse(match_id=match.id, ranked=match.ranked, resumed=match.resumed)
 
     async def _wanted(self, request: pb.StartMatchRequest, player_id: str) -> NewMatch:
-        key, speed = idempotency_key(request.idempotency_key), speed_of(request.speed)
+        key, speed = (
+            idempotency_key(request.idempotency_key),
+            chosen(SPEEDS, request.speed, "speed"),
+        )
+        game = chosen(GAMES, request.game, "game") or Game.SPOONS
         now = self._calendar()
         if request.mode not in table_pb2.Mode.values():
             raise invalid("the mode is not one that this server knows")
@@ -107,6 +112,8 @@ class StartCalls:
         if request.mode == table_pb2.MODE_DAILY:
             if request.challenge:
                 raise invalid("a challenge is practice: set the mode to MODE_PRACTICE")
+            if game is not Game.SPOONS:
+                raise invalid("a Daily is always Spoons: set the mode to MODE_PRACTICE")
             day = parsed(parse_day, request.day) if request.day else now.date()
             if day != now.date():
                 require_in_archive(day, now)
@@ -117,4 +124,4 @@ class StartCalls:
             match_id = parsed(parse_match_id, request.challenge)
             old = Record.from_text((await self._replays.challenge(match_id)).record)
             return NewMatch(player_id, key, old.setup, now, seed=old.seed, challenge_of=match_id)
-        return NewMatch(player_id, key, Setup(speed=speed or Speed.NORMAL), now)
+        return NewMatch(player_id, key, Setup(speed=speed or Speed.NORMAL, game=game), now)

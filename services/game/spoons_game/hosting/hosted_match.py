@@ -1,6 +1,6 @@
 """A live match in a replica's memory: whose seats are whose, and when it is saved and unloaded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 import structlog
@@ -29,8 +29,8 @@ _log = structlog.get_logger()
 # For how long a match may be at rest. A page that is left open on a pause is idle all the same.
 IDLE_SECONDS = 120.0
 COMMANDS_PER_SECOND = 50
-# A lobby holds 8 people, but they may come and go.
-MAX_ONLOOKERS = 32
+# A lobby holds 32 people, but they may come and go.
+MAX_ONLOOKERS = 64
 _CLOSE_REASONS = {Stage.UNLOADED: CloseReason.UNLOADED, Stage.FINISHED: CloseReason.FINISHED}
 
 
@@ -84,7 +84,7 @@ class HostedMatch:
 
         They get a negative number, so no card, spoon or move is ever theirs.
         """
-        if not self.header.lobby or player_id in self.seats:
+        if not self.header.lobby or player_id in (*self.seats, *self.header.players):
             return
         is_in_lobby = await self._shared.store.ownership(self.header.id, player_id)
         if is_in_lobby and player_id not in self.seats:
@@ -111,6 +111,10 @@ class HostedMatch:
             self.header = replace(self.header, players=players)
             if not any(players):
                 self._change(Change.LOSE)
+            self.send_away([player])
+
+    def send_away(self, player_ids: Collection[str]) -> None:
+        for player in self.seats.keys() & player_ids:
             self.live.handle(Vacate(self.seats.pop(player)))
 
     def give_up(self) -> None:

@@ -2,15 +2,20 @@
 
 import uuid
 from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
 from datetime import timedelta
+from functools import partial
 
 import structlog
 
 from spoons_common.days import Calendar
 from spoons_common.rate_limit import RateLimit
-from spoons_game.lobby.lobby import Lobby, NotInLobby
+from spoons_game.lobby.lobby import Lobby, NotAllowed, NotInLobby
 from spoons_game.lobby.store import LobbyStore
 from spoons_game.results.deletions import DeletionList
+from spoons_game.results.rosters import Roster, Rosters
+from spoons_game.results.score_client import ScoresUnavailable
 from spoons_game.rules.erasure import Deletions
 from spoons_game.storage.starts import NewMatch
 
@@ -26,18 +31,36 @@ class NoSuchLobby(Exception):
 
 class Lobbies:
     def __init__(
-        self, store: LobbyStore, deletions: DeletionList, wrong_codes: RateLimit, calendar: Calendar
+        self,
+        store: LobbyStore,
+        deletions: DeletionList,
+        rosters: Rosters,
+        wrong_codes: RateLimit,
+        calendar: Calendar,
     ) -> None:
+        self._rosters = rosters
         self._store = store
         self._deletions = deletions
         self._wrong_codes = wrong_codes
         self._calendar = calendar
 
-    async def create(self, player_id: str, key: str | None) -> Lobby:
+    async def create(
+        self, player_id: str, key: str | None, club: str | None, face: int | None
+    ) -> Lobby:
+        roster = await self._as_member(club, player_id)
         latest = await self._deletions.latest_now()
-        return await self._store.create(player_id, key, self._calendar(), latest)
 
-    async def join(self, code: str, player_id: str, address: object) -> Lobby:
+        def prepare(lobby: Lobby) -> None:
+            lobby.club = club
+            self._follow(lobby, roster)
+            if face is not None:
+                lobby.choose_face(player_id, face)
+
+        return await self._store.create(player_id, key, self._calendar(), latest, prepare)
+
+    async def join(
+        self, code: str, player_id: str, address: object, *, watch: bool, face: int | None
+    ) -> Lobby:
         """The only call that tells a stranger whether a code exists, so guesses are limited."""
         now = self._calendar()
         lobby = await self._store.get(code, now)
@@ -46,15 +69,23 @@ class Lobbies:
             raise NoSuchLobby("no table has that code")
         if player_id not in lobby.seen_at:
             self._wrong_codes.require(address)
+        is_new = player_id not in lobby.seen_at
+        roster = (
+            await self._as_member(lobby.club, player_id, may_be_deleted=True) if is_new else None
+        )
+        await self._in_step_with_its_club(code, player_id)
         latest = await self._deletions.latest_now()
-        return await self._store.change(code, now, lambda lobby: lobby.join(player_id, now, latest))
+
+        def join(lobby: Lobby) -> None:
+            lobby.join(player_id, now, latest, watch=watch, face=face)
+            if roster and roster.nicknames:  # It sends nobody away, since it may be out of date.
+                lobby.follow_club(lobby.seen_at, lobby.organisers | roster.organisers, now)
+
+        return await self._store.change(code, now, join)
 
     async def look(self, code: str, player_id: str) -> Lobby:
-        now = self._calendar()
-        lobby = await self._store.get(code, now)
-        if lobby is None:
-            raise NotInLobby
-        if player_id in lobby.seen_at and now - lobby.seen_at[player_id] >= _FRESH:
+        now, lobby = self._calendar(), await self._in_step_with_its_club(code, player_id)
+        if now - lobby.seen_at.get(player_id, now) >= _FRESH:
             return await self.act(code, player_id, lambda _: None)
         lobby.see(player_id, now)
         return lobby
@@ -75,6 +106,7 @@ class Lobbies:
         *,
         without_away: bool,
     ) -> Lobby:
+        await self._in_step_with_its_club(code, player_id)
         match_id, latest = str(uuid.uuid4()), await self._deletions.latest_now()
         # No deletion up to `latest` will cover the match, so those people must not be dealt in.
         unerased = self._deletions.unerased
@@ -98,6 +130,7 @@ class Lobbies:
                 id=match_id,
                 lobby=code,
                 people=people,
+                faces=tuple(map(lobby.wanted_faces.__getitem__, people)),
                 latest_deletion=latest,
             )
 
@@ -111,9 +144,52 @@ class Lobbies:
 
     async def act(self, code: str, player_id: str, action: Callable[[Lobby], None]) -> Lobby:
         """For someone who is in the lobby."""
+        await self._in_step_with_its_club(code, player_id)
 
         def as_one_of_the_people(lobby: Lobby) -> None:
             lobby.see(player_id, self._calendar())
             action(lobby)
 
         return await self._store.change(code, self._calendar(), as_one_of_the_people)
+
+    async def _in_step_with_its_club(self, code: str, caller: str) -> Lobby:
+        """A write of its own, which stands even if the caller is then refused."""
+        now = self._calendar()
+        if (lobby := await self._store.get(code, now)) is None:
+            raise NotInLobby
+        if not lobby.club or caller not in lobby.seen_at:
+            return lobby
+
+        def follow(lobby: Lobby, roster: Roster | None) -> None:
+            lobby.see(caller, now)
+            self._follow(lobby, roster)
+
+        follow(followed := deepcopy(lobby), await self._rosters.recent(lobby.club))
+        if _of_club(followed) == _of_club(lobby):
+            return lobby
+        # Another replica may have seen a newer roster, and let in someone who is not in that one.
+        with suppress(ScoresUnavailable):
+            roster = await self._rosters.current(lobby.club)
+            return await self._store.change(code, now, partial(follow, roster=roster))
+        return lobby
+
+    async def _as_member(
+        self, club: str | None, player_id: str, *, may_be_deleted: bool = False
+    ) -> Roster | None:
+        roster = await self._rosters.current(club) if club else None
+        if (
+            roster
+            and player_id not in roster.nicknames
+            and (roster.nicknames or not may_be_deleted)
+        ):
+            raise NotAllowed("that table is for the members of a club, and you are not one")
+        return roster
+
+    def _follow(self, lobby: Lobby, roster: Roster | None) -> None:
+        if roster and lobby.club:
+            lobby.follow_club(roster.nicknames, roster.organisers, self._calendar())
+
+
+def _of_club(lobby: Lobby) -> object:
+    """All that following a club can change."""
+    return lobby.club, lobby.host, lobby.organisers, lobby.seen_at.keys()

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from itertools import compress
 
 from spoons_common.codes import TABLE_CODE
 from spoons_game.lobby.lobby import Lobby, NotInLobby
 from spoons_game.results.messages import unpack_results
 from spoons_game.rules.erasure import Deletions, begun_after, covers
-from spoons_game.rules.setup import Speed
+from spoons_game.rules.setup import Ending, Game, Speed
 from spoons_game.storage.lobbies import LobbyRow, LobbyRows, Update
 from spoons_game.storage.starts import NewMatch
 
@@ -17,7 +18,12 @@ class LobbyStore:
         self._rows = rows
 
     async def create(
-        self, host: str, key: str | None, now: datetime, latest_deletion: datetime | None
+        self,
+        host: str,
+        key: str | None,
+        now: datetime,
+        latest_deletion: datetime | None,
+        prepare: Callable[[Lobby], None],
     ) -> Lobby:
         """Once for each host and key."""
         origin = {
@@ -29,6 +35,7 @@ class LobbyStore:
         while True:
             lobby = Lobby(TABLE_CODE.new(), host, {host: now})
             lobby.join(host, now, latest_deletion)
+            prepare(lobby)
             if await self._rows.insert({"code": lobby.code, **origin, **_columns(lobby, now)}):
                 return lobby
             if key and (row := await self._rows.created_with(host, key)):
@@ -83,6 +90,12 @@ def _columns(lobby: Lobby, now: datetime) -> dict[str, object]:
         "joined_after": {
             one: at.isoformat() for one, at in lobby.joined_after.items() if one in lobby.seen_at
         },
+        "game": lobby.game.value,
+        "ending": lobby.ending and lobby.ending.value,
+        "faces": list(map(lobby.faces.get, lobby.seen_at)),
+        "club": lobby.club,
+        "organisers": [one in lobby.organisers for one in lobby.seen_at],
+        "match_to_end": lobby.match_to_end,
         "saved_at": now,
     }
 
@@ -106,6 +119,12 @@ def _lobby(row: LobbyRow, now: datetime) -> Lobby:
         set(row.sitting_out or ()),
         begun_after(row.latest_deletion, row.created_at),
         {one: datetime.fromisoformat(at) for one, at in (row.joined_after or {}).items()},
+        Game(row.game or Game.SPOONS),
+        row.ending and Ending(row.ending),
+        dict(zip(row.people, row.faces or (), strict=False)),
+        row.club,
+        set(compress(row.people, row.organisers or ())),
+        row.match_to_end,
     )
     lobby.let_time_pass(now)
     return lobby

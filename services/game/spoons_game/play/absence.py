@@ -16,7 +16,7 @@ FIRST_PASS_DELAY: Millis = 1000
 
 
 class Policy(NamedTuple):
-    # How long a person may hold five cards: at first, once they have been idle, and so on.
+    # How long a person may hold a full hand: at first, once they have been idle, and so on.
     patience: tuple[float, ...]
     # Whether a bot then plays for them, as it does while they are away. Otherwise the match pauses.
     has_stand_ins: bool = False

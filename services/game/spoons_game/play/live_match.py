@@ -20,7 +20,6 @@ from spoons_game.play.pausing import AWAITING_CONNECTION, PauseReason, Pausing, 
 from spoons_game.play.presence import Presence
 from spoons_game.play.scheduler import Scheduler
 from spoons_game.play.timers import Clock, Timeout, Timer, Timers
-from spoons_game.rules.deal.layout import HAND_SIZE
 from spoons_game.rules.events import CardPickedUp, DealEnded, DealStarted, SpoonTaken
 from spoons_game.rules.match import Match
 from spoons_game.rules.moves import Abandon, Move, NextDeal, Pass, Reach
@@ -348,7 +347,7 @@ class LiveMatch:
 
     def _on_idle(self, seat: Seat) -> None:
         deal = self.match.deal
-        if not deal.is_playing(seat) or len(deal.circle.hands[seat]) == HAND_SIZE:
+        if not (deal.is_playing(seat) and deal.circle.can_pass(seat)):
             return
         self._idles[seat] += 1
         self._wait_for(seat)

@@ -14,7 +14,7 @@ from spoons_game.rules.setup import Millis
 # How long the first friend to arrive waits for the rest, at the start or on another replica.
 GATHERING_SECONDS = 10.0
 # Time to read four cards.
-_DEALING: Millis = 1200
+DEALING: Millis = 1200
 # Time to get the fingers back in place.
 _RESUMING: Millis = 3000
 
@@ -120,7 +120,7 @@ class Pausing:
             self._time.run()
         if state is S.GATHERING:
             self._timers.start(Timer.COUNTDOWN, GATHERING_SECONDS)
-        elif countdown := {S.DEALING: _DEALING, S.RESUMING: _RESUMING}.get(state):
+        elif countdown := {S.DEALING: DEALING, S.RESUMING: _RESUMING}.get(state):
             self._timers.start(Timer.COUNTDOWN, self._time.real_seconds(countdown))
         return True
 

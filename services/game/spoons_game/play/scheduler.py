@@ -4,15 +4,15 @@ It has no clock. Its owner asks which move is `next`, and applies it when it is 
 """
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from spoons_game.bots.bot import Bot, Plan
-from spoons_game.bots.pace import pace_of
+from spoons_game.bots.pace import Pace, pace_of
 from spoons_game.rules import events as happened
 from spoons_game.rules.deal.spoons import SCRAMBLE_LIMIT
 from spoons_game.rules.match import Match
 from spoons_game.rules.moves import Abandon, Move, NextDeal, Pass, Reach, ShareOut
-from spoons_game.rules.setup import Holder, Millis, Seat
+from spoons_game.rules.setup import Holder, Millis, Seat, Speed
 from spoons_game.rules.view import SeatView
 
 # Time to take in who lost and why.
@@ -22,11 +22,14 @@ MAX_LAG_MS = 300
 
 
 class Scheduler:
-    def __init__(self, match: Match, time_scale: float = 1.0) -> None:
+    def __init__(
+        self, match: Match, time_scale: float = 1.0, pace: Callable[[Seat, Speed], Pace] = pace_of
+    ) -> None:
         """Take up the match from where its record ends, which is never in a scramble."""
         self.stand_ins: tuple[Seat, ...] = ()
         self.lag_allowance: Millis = 0
         self._match = match
+        self._pace_of = pace
         self._time_scale = time_scale
         self._bots: dict[Seat, Bot] = {}  # Those that still need a spoon, stand-ins included.
         self._round_trips: dict[Seat, int] = {}
@@ -135,7 +138,7 @@ class Scheduler:
         match = self._match
         if match.over or not match.deal.is_playing(seat):
             return None
-        pace = pace_of(seat, match.setup.speed)
+        pace = self._pace_of(seat, match.setup.speed)
         bot = Bot(SeatView(match, seat), pace, match.record.seed, match.deal.number)
         self._bots[seat] = bot
         self._follow(bot.on_new_cards(), now)

@@ -5,10 +5,12 @@ from collections.abc import Collection, Mapping
 from spoons.scores.v1 import scores_pb2 as pb
 from spoons_game.rules.match import Match
 from spoons_game.rules.outcome import DealTiming, Outcome, Timings, outcome_of
-from spoons_game.rules.setup import Seat, Speed
+from spoons_game.rules.setup import Ending, Game, Seat, Speed
 from spoons_game.storage.checkpoints import MatchHeader
 
 _SPEEDS = {Speed.SLOW: pb.SPEED_SLOW, Speed.NORMAL: pb.SPEED_NORMAL, Speed.FAST: pb.SPEED_FAST}
+GAMES = {Game.SPOONS: pb.GAME_SPOONS, Game.PIG: pb.GAME_PIG}
+_ENDINGS = {Ending.LAST_IN: pb.ENDING_LAST_IN, Ending.FIRST_OUT: pb.ENDING_FIRST_OUT}
 
 
 def deal_messages(outcome: Outcome) -> list[pb.DealOutcome]:
@@ -45,6 +47,8 @@ def pack_results(
             seats=len(match.setup.seats),
             lives=match.setup.lives,
             speed=_SPEEDS[match.setup.speed],
+            game=GAMES[match.setup.game],
+            ending=_ENDINGS[match.setup.ending],
             started_at=header.started_at,
             latest_deletion=header.latest_deletion,
             play_ms=outcome.play_time,

@@ -14,7 +14,7 @@ from spoons_common.tracing import trace_fields
 from spoons_game.results.messages import unpack_results
 from spoons_game.results.score_client import MAX_BATCH, ScoreClient
 from spoons_game.results.tracer import TRACER
-from spoons_game.rules.setup import SEAT_COUNTS
+from spoons_game.rules.setup import MAX_SEATS
 from spoons_game.storage.outbox import OutboxRow, OutboxRows
 
 _log = structlog.get_logger()
@@ -22,7 +22,7 @@ _log = structlog.get_logger()
 # A save wakes the outbox. This sweep is for what another replica left behind when it died.
 _SWEEP_SECONDS = 10.0
 RESEND_SECONDS = 300.0
-_MATCHES_PER_BATCH = MAX_BATCH // max(SEAT_COUNTS)
+_MATCHES_PER_BATCH = MAX_BATCH // MAX_SEATS
 
 
 class Outbox:

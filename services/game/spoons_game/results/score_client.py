@@ -16,7 +16,7 @@ _Request = TypeVar("_Request")
 _Reply = TypeVar("_Reply")
 
 MAX_BATCH = 500
-_POINTS_SECONDS = 2.0
+_BRIEF_SECONDS = 2.0
 _DATABASE_SECONDS = 15.0
 
 
@@ -33,7 +33,7 @@ class ScoreClient:
     async def points(self, outcomes: Sequence[Outcome]) -> Sequence[int]:
         each = [pb.ComputePointsRequest(deals=deal_messages(one), won=one.won) for one in outcomes]
         request = pb.BatchComputePointsRequest(requests=each)
-        return (await self._call(self._stub.BatchComputePoints, request, _POINTS_SECONDS)).points
+        return (await self._call(self._stub.BatchComputePoints, request, _BRIEF_SECONDS)).points
 
     async def record(self, results: Sequence[pb.Result]) -> Sequence[pb.Receipt]:
         request = pb.RecordResultsRequest(results=results)
@@ -45,6 +45,11 @@ class ScoreClient:
     async def deletions(self, after: pb.Deletion) -> pb.ListDeletionsResponse:
         request = pb.ListDeletionsRequest(after=after)
         return await self._call(self._stub.ListDeletions, request, _DATABASE_SECONDS)
+
+    async def club(self, club_id: str) -> pb.GetClubResponse:
+        return await self._call(
+            self._stub.GetClub, pb.GetClubRequest(club_id=club_id), _BRIEF_SECONDS
+        )
 
     async def aclose(self) -> None:
         await self._channel.close()

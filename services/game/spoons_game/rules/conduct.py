@@ -15,6 +15,7 @@ from spoons_game.rules.events import CardPassed, CardPickedUp, Event, GrabBarred
 from spoons_game.rules.setup import Millis, Seat
 
 # To let go of a set that this many cards have not added to is a change of plan, and no slip.
+# With no stock, a set has had its chance after one card for each seat.
 PATIENT_PICKUPS = 24
 
 
@@ -72,6 +73,7 @@ class _SeatObserver:
     def __init__(self, deal: Deal, seat: Seat, at: Millis) -> None:
         self.conduct = Conduct(at)
         self._circle, self._seat = deal.circle, seat
+        self._patience = len(deal.circle.hands) if deal.circle.dealer is None else PATIENT_PICKUPS
         self._holds: list[Millis] = []
         self._pickups = 0
         self._last_added: dict[str, int] = {}  # For each rank, the pick-up that last brought one.
@@ -115,7 +117,7 @@ class _SeatObserver:
         self._holds.append(at - self._looked_at)
         if seat != circle.dealer:
             # By now it has picked up the next card, if one was waiting.
-            waiting = len(circle.piles[seat]) + len(circle.hands[seat]) - HAND_SIZE
+            waiting = len(circle.piles[seat]) + circle.can_pass(seat)
             conduct.most_waiting = max(conduct.most_waiting, waiting)
         size = self._ranks.count(rank)
         if self._four:
@@ -127,7 +129,7 @@ class _SeatObserver:
 
     def _on_set_reduced(self, rank: str, size: int, at: Millis) -> None:
         others, worst = self._ranks.replace(rank, ""), self.conduct.broken_set
-        if size < HAND_SIZE and self._pickups - self._last_added.get(rank, 0) >= PATIENT_PICKUPS:
+        if size < HAND_SIZE and self._pickups - self._last_added.get(rank, 0) >= self._patience:
             self._given_up += rank
         was_best = all(others.count(other) < size for other in others)
         if was_best and rank not in self._given_up and size > (worst.size if worst else 0):

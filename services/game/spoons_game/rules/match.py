@@ -1,4 +1,4 @@
-"""A match: deals follow one another until one seat is left, or no person is.
+"""A match: deals follow one another until its ending comes, or no person is left in it.
 
 Invariant: replaying the record gives this same match, but for how long a seat is barred once it has
 made more fruitless reaches than are recorded.
@@ -8,13 +8,24 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Self, assert_never
 
+from spoons_game.rules.chance import Chance
 from spoons_game.rules.conduct import Conduct, Observer
 from spoons_game.rules.deal.deal import Deal, DealResult
 from spoons_game.rules.deal.layout import lay_out
+from spoons_game.rules.endings import winner_of
 from spoons_game.rules.events import DealStarted, Event, GrabBarred, MatchEnded
-from spoons_game.rules.moves import Abandon, IllegalMove, Move, NextDeal, Pass, Reach, ShareOut
+from spoons_game.rules.moves import (
+    Abandon,
+    Bell,
+    IllegalMove,
+    Move,
+    NextDeal,
+    Pass,
+    Reach,
+    ShareOut,
+)
 from spoons_game.rules.record import BadRecord, Record
-from spoons_game.rules.setup import SOUTH, Holder, Millis, Seat, Setup
+from spoons_game.rules.setup import SOUTH, Ending, Holder, Millis, Seat, Setup
 
 # For each seat in each deal. Later ones still bar the seat, but add nothing to the record.
 FRUITLESS_REACHES_RECORDED = 20
@@ -31,7 +42,9 @@ class Match:
         self.results: list[DealResult] = []
         self.conduct: list[dict[Seat, Conduct]] = []  # Of the people, in step with the results.
         self.over = False
-        self.deal = self._deal(dealer=SOUTH, at=0)
+        self.winner: Seat | None = None
+        self.bell_has_rung = False
+        self.deal = self._deal(at=0)
         self._passes = self._passes_before_deal = 0
         self._fruitless_reaches: Counter[Seat] = Counter()
 
@@ -54,11 +67,6 @@ class Match:
     @property
     def seats_in(self) -> list[Seat]:
         return [seat for seat, lives in enumerate(self.lives) if lives]
-
-    @property
-    def winner(self) -> Seat | None:
-        seats_in = self.seats_in
-        return seats_in[0] if len(seats_in) == 1 else None
 
     @property
     def has_run_too_long(self) -> bool:
@@ -98,28 +106,43 @@ class Match:
             case NextDeal():
                 if self.deal.result is None:
                     raise IllegalMove("the deal is not over")
-                self.deal = self._deal(dealer=self.deal.result.grabs[0].seat, at=at)
+                self.deal = self._deal(at)
                 self._passes_before_deal = self._passes
                 self._fruitless_reaches.clear()
                 return [DealStarted(self.deal.number)]
             case Abandon():
                 return self._end()
+            case Bell():
+                if self.setup.ending is not Ending.BELL or self.bell_has_rung:
+                    raise IllegalMove("there is no bell to ring")
+                self.bell_has_rung = True
+                return [] if self.deal.in_scramble else self._end()
             case _:
                 assert_never(move)
 
-    def _deal(self, dealer: Seat, at: Millis) -> Deal:
+    def _deal(self, at: Millis) -> Deal:
         number = len(self.results) + 1
-        layout = lay_out(self.record.seed, number, self.setup.seats, self.seats_in)
-        deal = Deal(self.record.seed, number, layout, dealer, at)
+        layout = lay_out(self.record.seed, number, self.setup, self.seats_in)
+        deal = Deal(self.record.seed, number, layout, self._dealer(number), at)
         self._observer = Observer(deal, self.setup.seats_of(Holder.PERSON), at)
         return deal
+
+    def _dealer(self, number: int) -> Seat:
+        """A dealer sees every card first, which would be unfair where points decide the match."""
+        if self.setup.is_classic:
+            return self.results[-1].grabs[0].seat if self.results else SOUTH
+        seats_in = self.seats_in
+        return seats_in[Chance(self.record.seed, f"dealer/{number}").below(len(seats_in))]
 
     def _settle(self, result: DealResult, at: Millis) -> list[Event]:
         self.results.append(result)
         self.conduct.append(self._observer.conclude(at))
-        self.lives[result.loser] -= 1
+        if self.setup.ending is not Ending.BELL:
+            self.lives[result.loser] -= 1
+        self.winner = winner_of(self.setup.ending, self.lives, self.results)
         a_person_is_in = any(self.lives[seat] for seat in self.setup.seats_of(Holder.PERSON))
-        return [] if a_person_is_in and self.winner is None else self._end()
+        goes_on = a_person_is_in and self.winner is None and not self.bell_has_rung
+        return [] if goes_on else self._end()
 
     def _end(self) -> list[Event]:
         self.over = True

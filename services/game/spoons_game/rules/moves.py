@@ -19,7 +19,7 @@ class Pass:
 
 @dataclass(frozen=True, slots=True)
 class Reach:
-    """A try for a spoon. Reaching too early is legal, and is punished."""
+    """A try for a spoon, or a touch of the nose. Reaching too early is legal, and is punished."""
 
     seat: Seat
 
@@ -39,4 +39,9 @@ class Abandon:
     """The end of a match that was left unfinished. Its completed deals stand."""
 
 
-Move: TypeAlias = Pass | Reach | ShareOut | NextDeal | Abandon
+@dataclass(frozen=True, slots=True)
+class Bell:
+    """Time is up. A scramble is played out, and a deal that is still in passing is void."""
+
+
+Move: TypeAlias = Pass | Reach | ShareOut | NextDeal | Abandon | Bell

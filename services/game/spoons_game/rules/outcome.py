@@ -17,7 +17,7 @@ class Outcome:
     deals: tuple[DealOutcome, ...]  # The finished deals that the seat was in.
     play_time: Millis
     won: bool
-    finished: bool  # Whether the seat played on until it won or went out.
+    finished: bool  # Whether the seat played on until it went out, or the match was decided.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,4 +50,6 @@ def outcome_of(match: Match, seat: Seat) -> Outcome:
     )
     won = match.winner == seat
     play_time = sum(result.length for result in played)
-    return Outcome(deals, play_time, won, finished=won or not match.lives[seat])
+    return Outcome(
+        deals, play_time, won, finished=match.winner is not None or not match.lives[seat]
+    )

@@ -3,18 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Self
+from typing import Any, Self
 
 from spoons_game.rules.cards import card
-from spoons_game.rules.moves import Abandon, Move, NextDeal, Pass, Reach, ShareOut
-from spoons_game.rules.setup import Holder, Millis, Setup, Speed
+from spoons_game.rules.moves import Abandon, Bell, Move, NextDeal, Pass, Reach, ShareOut
+from spoons_game.rules.setup import Ending, Game, Holder, Millis, Setup, Speed
 
-FORMAT = 1
+FORMATS = (1, 2)
 
-_SEATLESS_MOVES: dict[str, Move] = {"s": ShareOut(), "n": NextDeal(), "x": Abandon()}
+_SEATLESS_MOVES: dict[str, Move] = {"s": ShareOut(), "n": NextDeal(), "x": Abandon(), "b": Bell()}
 _SEATLESS_LETTERS = {move: letter for letter, move in _SEATLESS_MOVES.items()}
-_MOVE = re.compile(r"([0-9]{1,12})(?:p([0-7])([A2-9TJQK][CDHS])|r([0-7])|([snx]))")
-_MOVES = re.compile(r"(?:[0-9]{1,12}(?:p[0-7][A2-9TJQK][CDHS]|r[0-7]|[snx]) )*+")
+_MOVE = re.compile(r"([0-9]{1,12})(?:p(1?[0-9])([A2-9TJQK][CDHS])|r(1?[0-9])|([snxb]))")
+_MOVES = re.compile(r"(?:[0-9]{1,12}(?:p1?[0-9][A2-9TJQK][CDHS]|r1?[0-9]|[snxb]) )*+")
 _WAITS = re.compile(r" ([0-9]+)")
 
 
@@ -45,12 +45,14 @@ class Record:
         return _read_moves(self._moves.decode())
 
     def to_text(self) -> str:
+        setup = self.setup
+        second = {"format": 2, "game": setup.game, "ending": setup.ending}
         return json.dumps(
             {
-                "format": FORMAT,
-                "seats": self.setup.holders,
-                "lives": self.setup.lives,
-                "speed": self.setup.speed,
+                **({"format": 1} if setup.is_classic else second),
+                "seats": setup.holders,
+                "lives": setup.lives,
+                "speed": setup.speed,
                 "seed": self.seed.hex(),
                 "moves": self._moves.decode().rstrip(),
             }
@@ -66,17 +68,20 @@ class Record:
     @classmethod
     def _from_fields(cls, fields: object) -> Self:
         match fields:
-            case {"format": version} if version != FORMAT:
-                raise ValueError(f"this release knows format {FORMAT}, not {version!r}")
+            case {"format": version} if version not in FORMATS:
+                raise ValueError(f"this release knows formats 1 and 2, not {version!r}")
             case {
-                "format": _,
+                "format": version,
                 "seats": list(seats),
                 "lives": int(lives),
                 "speed": str(speed),
                 "seed": str(seed),
                 "moves": str(moves),
+                **rest,
             }:
-                setup = Setup(tuple(Holder(seat) for seat in seats), lives, Speed(speed))
+                setup = Setup(tuple(map(Holder, seats)), lives, Speed(speed), *_kind(version, rest))
+                if setup.is_classic != (version == 1):
+                    raise ValueError(f"that setup is not one of format {version}")
                 record = cls(setup, bytes.fromhex(seed))
                 record._take_up(moves)
                 return record
@@ -89,6 +94,12 @@ class Record:
             raise ValueError(f"{rest[:20].split()[0]!r} is not a move")
         self._moves = bytearray(text.encode())
         self.last_move_at = sum(map(int, _WAITS.findall(f" {text}")))
+
+
+def _kind(version: object, fields: dict[Any, Any]) -> tuple[Game, Ending]:
+    if version == 1:
+        return Game.SPOONS, Ending.LAST_IN
+    return Game(fields.get("game", "")), Ending(fields.get("ending", ""))
 
 
 def _write_move(move: Move) -> str:

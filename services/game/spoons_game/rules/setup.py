@@ -11,9 +11,23 @@ SOUTH, WEST, NORTH, EAST = range(4)
 # Match time: milliseconds since the match began, not counting pauses or countdowns.
 Millis: TypeAlias = int
 
-# More than eight hands would leave too small a stock.
-SEAT_COUNTS = range(2, 9)
 LIFE_COUNTS = range(1, 7)
+
+
+class Game(StrEnum):
+    SPOONS = "spoons"
+    PIG = "pig"
+
+
+# A thirteenth hand of Spoons would leave no stock, and Pig takes one rank for each seat.
+SEAT_COUNTS = {Game.SPOONS: range(2, 13), Game.PIG: range(3, 14)}
+MAX_SEATS = max(map(max, SEAT_COUNTS.values()))
+
+
+class Ending(StrEnum):
+    LAST_IN = "last-in"
+    FIRST_OUT = "first-out"
+    BELL = "bell"  # No life is ever lost.
 
 
 class Holder(StrEnum):
@@ -34,16 +48,24 @@ class Setup:
     holders: tuple[Holder, ...] = (Holder.PERSON, Holder.BOT, Holder.BOT, Holder.BOT)
     lives: int = 3
     speed: Speed = Speed.NORMAL
+    game: Game = Game.SPOONS
+    ending: Ending = Ending.LAST_IN
 
     def __post_init__(self) -> None:
-        if len(self.holders) not in SEAT_COUNTS:
-            raise ValueError(f"a table has 2 to 8 seats, not {len(self.holders)}")
+        if (seats := len(self.holders)) not in (counts := SEAT_COUNTS[self.game]):
+            name = self.game.title()
+            raise ValueError(f"{name} has {counts[0]} to {counts[-1]} seats, not {seats}")
         if self.lives not in LIFE_COUNTS:
             raise ValueError(f"a seat starts with 1 to 6 lives, not {self.lives}")
 
     @property
     def seats(self) -> range:
         return range(len(self.holders))
+
+    @property
+    def is_classic(self) -> bool:
+        """Spoons to the last seat in, for eight at most: all that a record in format 1 can hold."""
+        return (self.game, self.ending) == (Game.SPOONS, Ending.LAST_IN) and len(self.holders) <= 8
 
     def seats_of(self, holder: Holder) -> list[Seat]:
         return [seat for seat in self.seats if self.holders[seat] is holder]

@@ -33,7 +33,7 @@ class InSight(NamedTuple):
     setup: Setup
     phase: Phase
     deal: int
-    dealer: Seat
+    dealer: Seat | None  # None if there is no stock.
     stock_size: int
     discard_size: int
     spoons_left: int
@@ -55,6 +55,16 @@ class SeatView:
     def hand(self) -> tuple[Card, ...]:
         """Oldest first. Empty for a seat that is out."""
         return tuple(self._match.deal.circle.hands.get(self.seat, ()))
+
+    @property
+    def can_pass(self) -> bool:
+        return self._match.deal.circle.can_pass(self.seat)
+
+    @property
+    def seats_without_a_stock(self) -> int:
+        """How many are in the deal, or 0 if it has a stock."""
+        circle = self._match.deal.circle
+        return len(circle.hands) if circle.dealer is None else 0
 
     @property
     def pickup(self) -> int:

@@ -35,6 +35,7 @@ class MatchHeader:
     lobby: str | None = None  # Its code. None for a solo match.
     challenge_of: str | None = None
     latest_deletion: datetime | None = None
+    faces: tuple[int, ...] = ()  # Of a lobby's people, who have the first seats.
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +204,7 @@ class SavedMatches:
             row.party,
             row.challenge_of,
             row.latest_deletion,
+            tuple(row.faces or ()),
         )
         delivered, taken_over = (
             row.delivered_at is not None,

@@ -30,6 +30,18 @@ _NAMING_ANY = sa.select(parties.c.code).where(
     | (parties.c.host == sa.any_(_IDS))
     | (parties.c.created_by == sa.any_(_IDS))
 )
+_CODES = sa.bindparam("codes", type_=parties.c.people.type)
+_WITH_ORDERS = sa.select(parties.c.code, parties.c.removed, parties.c.match_to_end).where(
+    parties.c.code == sa.any_(_CODES),
+    (sa.func.cardinality(parties.c.removed) > 0) | (parties.c.match_to_end == parties.c.match_id),
+)
+
+
+class Orders(NamedTuple):
+    """What a lobby requires of its match."""
+
+    removed: list[str]
+    match_to_end: str | None
 
 
 class Update(NamedTuple):
@@ -55,6 +67,11 @@ class LobbyRows:
 
     async def naming_any(self, player_ids: Collection[str]) -> list[str]:
         return list((await self._database.run(_NAMING_ANY, ids=list(player_ids))).scalars())
+
+    async def orders(self, codes: Collection[str]) -> dict[str, Orders]:
+        """By code, for those that have any."""
+        rows = await self._database.run(_WITH_ORDERS, codes=list(codes))
+        return {code: Orders(*orders) for code, *orders in rows}
 
     async def update(self, code: str, decide: Callable[[LobbyRow], Update]) -> None:
         """One at a time for each lobby. Does nothing if there is no such lobby."""

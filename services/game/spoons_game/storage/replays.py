@@ -33,6 +33,7 @@ class PastMatch:
     finished_at: datetime
     log: str | None
     players: list[str | None]  # By seat.
+    faces: list[int] | None
 
 
 _READ = sa.select(
@@ -43,6 +44,7 @@ _READ = sa.select(
     matches.c.finished_at,
     matches.c.log,
     matches.c.players,
+    matches.c.faces,
 ).where(matches.c.id == sa.bindparam("match"))
 
 

@@ -87,6 +87,8 @@ matches = sa.Table(
     sa.Column("provisional", sa.Boolean),
     # The newest of anyone's when it was started. See `rules/erasure.py`.
     sa.Column("latest_deletion", sa.DateTime(timezone=True)),
+    # Those that its people picked, in seat order.
+    sa.Column("faces", ARRAY(sa.SmallInteger)),
     sa.Index("matches_start_key", "started_by", "start_key", unique=True),
     sa.Index("matches_ranked", "started_by", "day", unique=True, postgresql_where="ranked"),
     sa.Index("matches_unfinished", "started_at", postgresql_where="finished_at IS NULL"),
@@ -106,7 +108,7 @@ matches = sa.Table(
     ),
 )
 
-# A row is a `lobby.lobby.Lobby`, with `people` and `seen_at` in step.
+# A row is a `lobby.lobby.Lobby`, with `people`, `seen_at`, `faces` and `organisers` in step.
 parties = sa.Table(
     "parties",
     metadata,
@@ -128,6 +130,12 @@ parties = sa.Table(
     # The newest of anyone's when it was created, and by player id when each of its people joined.
     sa.Column("latest_deletion", sa.DateTime(timezone=True)),
     sa.Column("joined_after", JSONB),
+    sa.Column("game", sa.Text),
+    sa.Column("ending", sa.Text),
+    sa.Column("faces", ARRAY(sa.SmallInteger)),
+    sa.Column("club", sa.Uuid(as_uuid=False)),
+    sa.Column("organisers", ARRAY(sa.Boolean)),
+    sa.Column("match_to_end", sa.Uuid(as_uuid=False)),
     sa.Index("parties_create_key", "created_by", "create_key", unique=True),
     sa.Index("parties_by_age", "created_at"),
 )

@@ -49,6 +49,7 @@ class NewMatch:
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
     lobby: str | None = None  # Its code.
     people: tuple[str, ...] = ()  # A lobby's, in seat order.
+    faces: tuple[int, ...] = ()  # Theirs.
     challenge_of: str | None = None
     seed: bytes | None = None  # A challenge's.
     latest_deletion: datetime | None = None
@@ -138,6 +139,7 @@ async def insert_match(
         "epoch": 0,
         "saved_at": new.started_at,
         "party": new.lobby,
+        "faces": list(new.faces) or None,
         "challenge_of": new.challenge_of,
         "latest_deletion": new.latest_deletion,
     }

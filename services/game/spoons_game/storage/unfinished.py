@@ -6,15 +6,17 @@ from datetime import date, datetime
 import sqlalchemy as sa
 
 from spoons_common.postgres.database import Database
-from spoons_game.rules.setup import Speed
+from spoons_game.rules.setup import Game, Speed
 from spoons_game.storage.schema import matches
 
 MOST_LISTED = 20
 
 # Picked out in the database, since a record may be long and its moves are not needed.
 _SPEED = sa.func.substring(matches.c.record, f'"speed": *"({"|".join(Speed)})"')
+_GAME = sa.func.substring(matches.c.record, f'"game": *"({"|".join(Game)})"')
 _READ = (
-    sa.select(matches.c.id, matches.c.day, _SPEED, matches.c.challenge_of, matches.c.started_at)
+    sa.select(matches.c.id, matches.c.day, _SPEED, _GAME)
+    .add_columns(matches.c.challenge_of, matches.c.started_at)
     .where(
         matches.c.started_by == sa.bindparam("player"),
         matches.c.finished_at.is_(None),
@@ -31,6 +33,7 @@ class UnfinishedMatch:
     id: str
     day: date | None
     speed: Speed
+    game: Game
     challenge_of: str | None
     started_at: datetime
 
@@ -43,7 +46,7 @@ class UnfinishedMatches:
         """The latest first."""
         rows = await self._database.run(_READ, player=player_id)
         return [
-            UnfinishedMatch(match_id, day, Speed(speed), challenge_of, started_at)
-            for match_id, day, speed, challenge_of, started_at in rows
+            UnfinishedMatch(match_id, day, Speed(speed), Game(game or Game.SPOONS), *rest)
+            for match_id, day, speed, game, *rest in rows
             if speed
         ]

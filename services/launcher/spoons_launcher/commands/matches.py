@@ -13,11 +13,19 @@ from spoons_game.coach.account import DealAccount, SeatAccount, account_of
 from spoons_game.coach.log import log_from_text
 from spoons_game.rules.match import Match
 from spoons_game.rules.record import BadRecord, Record
+from spoons_game.rules.setup import Ending, Game
 from spoons_game.storage.inspection import stored_match
 from spoons_game.storage.retention import KEEP_FINISHED
 from spoons_game.storage.schema import SCHEMA
 from spoons_launcher import options
 from spoons_launcher.commands.maintenance import with_schema
+
+_GAMES = {Game.SPOONS: "Spoons.", Game.PIG: "Pig, where a spoon means a touch of the nose."}
+_ENDINGS = {
+    Ending.LAST_IN: "The last seat in wins.",
+    Ending.FIRST_OUT: "The most points win, once a seat is out.",
+    Ending.BELL: "It ends at the bell, and no life is lost.",
+}
 
 
 @click.command()
@@ -41,6 +49,8 @@ def matches(_action: str, match_id: str, format: str, **place: Any) -> None:
             "match_id": match_id,
             "day": stored.day and stored.day.isoformat(),
             "ranked": stored.ranked,
+            "game": match.setup.game,
+            "ending": match.setup.ending,
             "speed": match.setup.speed,
             "started_at": stored.started_at.isoformat(),
             "finished": match.over,
@@ -52,14 +62,17 @@ def matches(_action: str, match_id: str, format: str, **place: Any) -> None:
     kind = f"{'Ranked' if stored.ranked else 'Unranked'} {'Daily' if stored.day else 'match'}"
     state = "finished" if match.over else "unfinished"
     click.echo(f"{kind} at {match.setup.speed}, started {stored.started_at:%F %T} UTC, {state}.")
+    click.echo(f"{_GAMES[match.setup.game]} {_ENDINGS[match.setup.ending]}")
+    if match.winner is not None:
+        click.echo(f"Seat {match.winner} won.")
     for seat, holder in enumerate(match.setup.holders):
         click.echo(f"Seat {seat}: {stored.players[seat] or holder}")
-    click.echo("\n".join(line for deal in deals for line in _deal_lines(deal)))
+    click.echo("\n".join(line for deal in deals for line in _deal_lines(deal, match.setup.ending)))
 
 
-def _deal_lines(deal: DealAccount) -> Iterator[str]:
+def _deal_lines(deal: DealAccount, ending: Ending) -> Iterator[str]:
     yield ""
-    yield f"Deal {deal.deal}: seat {deal.loser} lost a life."
+    yield f"Deal {deal.deal}: seat {deal.loser} lost{'' if ending is Ending.BELL else ' a life'}."
     first, last = _seconds(deal.first_spoon_ms), _seconds(deal.length_ms)
     yield f"  The first spoon went at {first}, and the last at {last}."
     if deal.lag_ms is None:

@@ -50,7 +50,7 @@ class Profiles:
         statistics = sa.select(
             sa.func.count().label("matches_played"),
             sa.func.count().filter(won).label("matches_won"),
-            best.filter(~results.c.with_friends).label("best_points"),
+            best.filter(~results.c.with_friends, results.c.game == "spoons").label("best_points"),
             sa.func.count().filter(ranked, won).label("dailies_won"),
             best.filter(ranked).label("best_daily_points"),
             sa.func.array_agg(results.c.started_at).filter(ranked).label("daily_starts"),

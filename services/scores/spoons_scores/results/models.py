@@ -12,7 +12,7 @@ from spoons_scores.players.models import EXAMPLE_ID, Named, OfPlayer
 from spoons_scores.players.profiles import Name
 from spoons_scores.results import result as rules
 from spoons_scores.results.points import Feat, lines_of, points_of
-from spoons_scores.results.result import Speed
+from spoons_scores.results.result import Ending, Game, Speed
 
 EXAMPLE_MATCH = "3f2b8c1e-5d4a-4e7b-9a60-1c2d3e4f5a6b"
 EXAMPLE_TIME = "2026-12-25T09:30:00Z"
@@ -68,6 +68,10 @@ class Result(Response):
     """32 hex digits."""
     mode: Literal["daily", "practice", "friends"]
     """What kind of match it was."""
+    game: Game
+    """What was played. In Pig, a touch of the nose counts as a spoon."""
+    ending: Ending
+    """Whether it went on until one seat was left, or stopped when one was out."""
     day: date | None
     """A Daily's UTC date. Otherwise null."""
     ranked: bool
@@ -91,9 +95,9 @@ class Result(Response):
     play_ms: int
     """Its length, without pauses or breaks."""
     finished: bool
-    """False for a Daily that was still unfinished when its board was about to close."""
+    """False if the match was ended early, with the player still in it."""
     won: bool
-    """Whether the player was the last seat in."""
+    """Whether the player was the last seat in or, at the first out, had the most points."""
     points: int
     """The total."""
     challenge_of: str | None
@@ -111,6 +115,8 @@ class Result(Response):
         "match_id": EXAMPLE_MATCH,
         "player_id": EXAMPLE_ID,
         "mode": "daily",
+        "game": "spoons",
+        "ending": "last-in",
         "day": "2026-12-25",
         "ranked": True,
         "held": False,

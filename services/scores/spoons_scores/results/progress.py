@@ -42,7 +42,7 @@ class Progress:
         return {day: PlayedDaily(*rest) for day, *rest in await self._database.run(query)}
 
     async def timings(self, player_id: str, first: date, last: date) -> dict[date, Timings]:
-        """The medians of all the matches that were started on each UTC date."""
+        """The medians of all the matches of Spoons that were started on each UTC date."""
 
         def median(column: sa.Column[int]) -> sa.ColumnElement[Any]:
             return sa.func.percentile_disc(0.5).within_group(column)
@@ -51,14 +51,14 @@ class Progress:
         day = sa.cast(sa.func.timezone("UTC", started_at), sa.Date)
         query = (
             sa.select(day, median(results.c.reaction_ms), median(results.c.pass_ms))
-            .where(results.c.player_id == player_id)
+            .where(results.c.player_id == player_id, results.c.game == "spoons")
             .where(started_at >= datetime.combine(first, time(), UTC), started_at < end_of(last))
             .group_by(day)
         )
         return {day: Timings(*rest) for day, *rest in await self._database.run(query)}
 
     async def bests_before(self, result: Result) -> Bests:
-        """Among the solo matches that the player started earlier."""
+        """Among the solo matches of the same game that the player started earlier."""
         query = sa.select(
             sa.func.max(results.c.points),
             sa.func.min(results.c.reaction_ms),
@@ -66,6 +66,7 @@ class Progress:
         ).where(
             results.c.player_id == result.player_id,
             results.c.started_at < result.started_at,
+            results.c.game == result.game,
             ~results.c.with_friends,
             NOT_VOIDED,
         )

@@ -110,6 +110,8 @@ results = sa.Table(
     sa.Column("reaction_ms", sa.BigInteger),
     sa.Column("pass_ms", sa.BigInteger),
     sa.Column("off_board", sa.Text),
+    sa.Column("game", sa.Text, nullable=False, server_default="spoons"),
+    sa.Column("ending", sa.Text, nullable=False, server_default="last-in"),
     sa.Index("results_off_board", "player_id", "day", postgresql_where="off_board IS NOT NULL"),
     sa.Index("results_answering", "challenge_of", postgresql_where="challenge_of IS NOT NULL"),
     sa.Index("results_history", "player_id", "started_at", "match_id"),

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from spoons.game.v1 import table_pb2 as spoons_dot_game_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cspoons/game/v1/friends.proto\x12\x0espoons.game.v1\x1a\x1aspoons/game/v1/table.proto\"\x98\x01\n\x0c\x46riendsTable\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12&\n\x06people\x18\x02 \x03(\x0b\x32\x16.spoons.game.v1.Person\x12/\n\x08settings\x18\x03 \x01(\x0b\x32\x1d.spoons.game.v1.TableSettings\x12\x10\n\x08match_id\x18\x04 \x01(\t\x12\x0f\n\x07in_play\x18\x05 \x01(\x08\"|\n\x06Person\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04host\x18\x02 \x01(\x08\x12\x0e\n\x06\x63\x61ller\x18\x03 \x01(\x08\x12\x0c\n\x04\x61way\x18\x04 \x01(\x08\x12\x10\n\x08\x64\x65\x61lt_in\x18\x05 \x01(\x08\x12\x13\n\x0bsitting_out\x18\x06 \x01(\x08\x12\x0c\n\x04wins\x18\x07 \x01(\r\"o\n\rTableSettings\x12\x11\n\x04\x62ots\x18\x01 \x01(\rH\x00\x88\x01\x01\x12$\n\x05speed\x18\x02 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x12\n\x05lives\x18\x03 \x01(\rH\x01\x88\x01\x01\x42\x07\n\x05_botsB\x08\n\x06_lives\"-\n\x12\x43reateTableRequest\x12\x17\n\x0fidempotency_key\x18\x01 \x01(\t\"B\n\x13\x43reateTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\" \n\x10JoinTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"@\n\x11JoinTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"\x1f\n\x0fGetTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"?\n\x10GetTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"V\n\x15\x43onfigureTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x08settings\x18\x02 \x01(\x0b\x32\x1d.spoons.game.v1.TableSettings\"E\n\x16\x43onfigureTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"6\n\x13RemovePersonRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"C\n\x14RemovePersonResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"!\n\x11LeaveTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"\x14\n\x12LeaveTableResponse\"2\n\rSitOutRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x13\n\x0bsitting_out\x18\x02 \x01(\x08\"=\n\x0eSitOutResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"O\n\x11StartTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x16\n\x0e\x61\x66ter_match_id\x18\x02 \x01(\t\x12\x14\n\x0cwithout_away\x18\x03 \x01(\x08\"A\n\x12StartTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTableb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cspoons/game/v1/friends.proto\x12\x0espoons.game.v1\x1a\x1aspoons/game/v1/table.proto\"\xc3\x01\n\x0c\x46riendsTable\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12&\n\x06people\x18\x02 \x03(\x0b\x32\x16.spoons.game.v1.Person\x12/\n\x08settings\x18\x03 \x01(\x0b\x32\x1d.spoons.game.v1.TableSettings\x12\x10\n\x08match_id\x18\x04 \x01(\t\x12\x0f\n\x07in_play\x18\x05 \x01(\x08\x12\x0f\n\x07\x63lub_id\x18\x06 \x01(\t\x12\x18\n\x10\x65xpected_seconds\x18\x07 \x01(\r\"\x9d\x01\n\x06Person\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04host\x18\x02 \x01(\x08\x12\x0e\n\x06\x63\x61ller\x18\x03 \x01(\x08\x12\x0c\n\x04\x61way\x18\x04 \x01(\x08\x12\x10\n\x08\x64\x65\x61lt_in\x18\x05 \x01(\x08\x12\x13\n\x0bsitting_out\x18\x06 \x01(\x08\x12\x0c\n\x04wins\x18\x07 \x01(\r\x12\x0c\n\x04\x66\x61\x63\x65\x18\x08 \x01(\r\x12\x11\n\torganiser\x18\t \x01(\x08\"\xbb\x01\n\rTableSettings\x12\x11\n\x04\x62ots\x18\x01 \x01(\rH\x00\x88\x01\x01\x12$\n\x05speed\x18\x02 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x12\n\x05lives\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\"\n\x04game\x18\x04 \x01(\x0e\x32\x14.spoons.game.v1.Game\x12&\n\x06\x65nding\x18\x05 \x01(\x0e\x32\x16.spoons.game.v1.EndingB\x07\n\x05_botsB\x08\n\x06_lives\"Z\n\x12\x43reateTableRequest\x12\x17\n\x0fidempotency_key\x18\x01 \x01(\t\x12\x0f\n\x07\x63lub_id\x18\x02 \x01(\t\x12\x11\n\x04\x66\x61\x63\x65\x18\x03 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_face\"B\n\x13\x43reateTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"K\n\x10JoinTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\r\n\x05watch\x18\x02 \x01(\x08\x12\x11\n\x04\x66\x61\x63\x65\x18\x03 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_face\"@\n\x11JoinTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"\x1f\n\x0fGetTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"?\n\x10GetTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"V\n\x15\x43onfigureTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x08settings\x18\x02 \x01(\x0b\x32\x1d.spoons.game.v1.TableSettings\"E\n\x16\x43onfigureTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"6\n\x13RemovePersonRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"C\n\x14RemovePersonResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"!\n\x11LeaveTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"\x14\n\x12LeaveTableResponse\"2\n\rSitOutRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x13\n\x0bsitting_out\x18\x02 \x01(\x08\"=\n\x0eSitOutResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"/\n\x11\x43hooseFaceRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04\x66\x61\x63\x65\x18\x02 \x01(\r\"A\n\x12\x43hooseFaceResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"1\n\x0f\x45ndMatchRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x10\n\x08match_id\x18\x02 \x01(\t\"?\n\x10\x45ndMatchResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTable\"O\n\x11StartTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x16\n\x0e\x61\x66ter_match_id\x18\x02 \x01(\t\x12\x14\n\x0cwithout_away\x18\x03 \x01(\x08\"A\n\x12StartTableResponse\x12+\n\x05table\x18\x01 \x01(\x0b\x32\x1c.spoons.game.v1.FriendsTableb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,41 +33,49 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'spoons.game.v1.friends_pb2'
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_FRIENDSTABLE']._serialized_start=77
-  _globals['_FRIENDSTABLE']._serialized_end=229
-  _globals['_PERSON']._serialized_start=231
-  _globals['_PERSON']._serialized_end=355
-  _globals['_TABLESETTINGS']._serialized_start=357
-  _globals['_TABLESETTINGS']._serialized_end=468
-  _globals['_CREATETABLEREQUEST']._serialized_start=470
-  _globals['_CREATETABLEREQUEST']._serialized_end=515
-  _globals['_CREATETABLERESPONSE']._serialized_start=517
-  _globals['_CREATETABLERESPONSE']._serialized_end=583
-  _globals['_JOINTABLEREQUEST']._serialized_start=585
-  _globals['_JOINTABLEREQUEST']._serialized_end=617
-  _globals['_JOINTABLERESPONSE']._serialized_start=619
-  _globals['_JOINTABLERESPONSE']._serialized_end=683
-  _globals['_GETTABLEREQUEST']._serialized_start=685
-  _globals['_GETTABLEREQUEST']._serialized_end=716
-  _globals['_GETTABLERESPONSE']._serialized_start=718
-  _globals['_GETTABLERESPONSE']._serialized_end=781
-  _globals['_CONFIGURETABLEREQUEST']._serialized_start=783
-  _globals['_CONFIGURETABLEREQUEST']._serialized_end=869
-  _globals['_CONFIGURETABLERESPONSE']._serialized_start=871
-  _globals['_CONFIGURETABLERESPONSE']._serialized_end=940
-  _globals['_REMOVEPERSONREQUEST']._serialized_start=942
-  _globals['_REMOVEPERSONREQUEST']._serialized_end=996
-  _globals['_REMOVEPERSONRESPONSE']._serialized_start=998
-  _globals['_REMOVEPERSONRESPONSE']._serialized_end=1065
-  _globals['_LEAVETABLEREQUEST']._serialized_start=1067
-  _globals['_LEAVETABLEREQUEST']._serialized_end=1100
-  _globals['_LEAVETABLERESPONSE']._serialized_start=1102
-  _globals['_LEAVETABLERESPONSE']._serialized_end=1122
-  _globals['_SITOUTREQUEST']._serialized_start=1124
-  _globals['_SITOUTREQUEST']._serialized_end=1174
-  _globals['_SITOUTRESPONSE']._serialized_start=1176
-  _globals['_SITOUTRESPONSE']._serialized_end=1237
-  _globals['_STARTTABLEREQUEST']._serialized_start=1239
-  _globals['_STARTTABLEREQUEST']._serialized_end=1318
-  _globals['_STARTTABLERESPONSE']._serialized_start=1320
-  _globals['_STARTTABLERESPONSE']._serialized_end=1385
+  _globals['_FRIENDSTABLE']._serialized_end=272
+  _globals['_PERSON']._serialized_start=275
+  _globals['_PERSON']._serialized_end=432
+  _globals['_TABLESETTINGS']._serialized_start=435
+  _globals['_TABLESETTINGS']._serialized_end=622
+  _globals['_CREATETABLEREQUEST']._serialized_start=624
+  _globals['_CREATETABLEREQUEST']._serialized_end=714
+  _globals['_CREATETABLERESPONSE']._serialized_start=716
+  _globals['_CREATETABLERESPONSE']._serialized_end=782
+  _globals['_JOINTABLEREQUEST']._serialized_start=784
+  _globals['_JOINTABLEREQUEST']._serialized_end=859
+  _globals['_JOINTABLERESPONSE']._serialized_start=861
+  _globals['_JOINTABLERESPONSE']._serialized_end=925
+  _globals['_GETTABLEREQUEST']._serialized_start=927
+  _globals['_GETTABLEREQUEST']._serialized_end=958
+  _globals['_GETTABLERESPONSE']._serialized_start=960
+  _globals['_GETTABLERESPONSE']._serialized_end=1023
+  _globals['_CONFIGURETABLEREQUEST']._serialized_start=1025
+  _globals['_CONFIGURETABLEREQUEST']._serialized_end=1111
+  _globals['_CONFIGURETABLERESPONSE']._serialized_start=1113
+  _globals['_CONFIGURETABLERESPONSE']._serialized_end=1182
+  _globals['_REMOVEPERSONREQUEST']._serialized_start=1184
+  _globals['_REMOVEPERSONREQUEST']._serialized_end=1238
+  _globals['_REMOVEPERSONRESPONSE']._serialized_start=1240
+  _globals['_REMOVEPERSONRESPONSE']._serialized_end=1307
+  _globals['_LEAVETABLEREQUEST']._serialized_start=1309
+  _globals['_LEAVETABLEREQUEST']._serialized_end=1342
+  _globals['_LEAVETABLERESPONSE']._serialized_start=1344
+  _globals['_LEAVETABLERESPONSE']._serialized_end=1364
+  _globals['_SITOUTREQUEST']._serialized_start=1366
+  _globals['_SITOUTREQUEST']._serialized_end=1416
+  _globals['_SITOUTRESPONSE']._serialized_start=1418
+  _globals['_SITOUTRESPONSE']._serialized_end=1479
+  _globals['_CHOOSEFACEREQUEST']._serialized_start=1481
+  _globals['_CHOOSEFACEREQUEST']._serialized_end=1528
+  _globals['_CHOOSEFACERESPONSE']._serialized_start=1530
+  _globals['_CHOOSEFACERESPONSE']._serialized_end=1595
+  _globals['_ENDMATCHREQUEST']._serialized_start=1597
+  _globals['_ENDMATCHREQUEST']._serialized_end=1646
+  _globals['_ENDMATCHRESPONSE']._serialized_start=1648
+  _globals['_ENDMATCHRESPONSE']._serialized_end=1711
+  _globals['_STARTTABLEREQUEST']._serialized_start=1713
+  _globals['_STARTTABLEREQUEST']._serialized_end=1792
+  _globals['_STARTTABLERESPONSE']._serialized_start=1794
+  _globals['_STARTTABLERESPONSE']._serialized_end=1859
 # @@protoc_insertion_point(module_scope)

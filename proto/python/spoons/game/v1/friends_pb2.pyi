@@ -34,12 +34,20 @@ class FriendsTable(_message.Message):
     SETTINGS_FIELD_NUMBER: _builtins.int
     MATCH_ID_FIELD_NUMBER: _builtins.int
     IN_PLAY_FIELD_NUMBER: _builtins.int
+    CLUB_ID_FIELD_NUMBER: _builtins.int
+    EXPECTED_SECONDS_FIELD_NUMBER: _builtins.int
     code: _builtins.str
-    """Eight letters and digits. Whoever has it can join."""
+    """Eight letters and digits. Whoever has it can join, unless the table is a club's."""
     match_id: _builtins.str
     """The latest match. Any of the people may watch it, with a seat or without."""
     in_play: _builtins.bool
     """Whether that match has yet to finish."""
+    club_id: _builtins.str
+    """The club whose table it is, if any. Only its members can be at it, and go by their nicknames."""
+    expected_seconds: _builtins.int
+    """About how long the next match will take, with those who have a seat and are not away. It is 0
+    if the game cannot seat them.
+    """
     @_builtins.property
     def people(self) -> _containers.RepeatedCompositeFieldContainer[Global___Person]:
         """In the order that they came, which is the order of their seats. Bots sit after them."""
@@ -56,10 +64,12 @@ class FriendsTable(_message.Message):
         settings: Global___TableSettings | None = ...,
         match_id: _builtins.str = ...,
         in_play: _builtins.bool = ...,
+        club_id: _builtins.str = ...,
+        expected_seconds: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "in_play", b"in_play", "match_id", b"match_id", "people", b"people", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "code", b"code", "expected_seconds", b"expected_seconds", "in_play", b"in_play", "match_id", b"match_id", "people", b"people", "settings", b"settings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -78,6 +88,8 @@ class Person(_message.Message):
     DEALT_IN_FIELD_NUMBER: _builtins.int
     SITTING_OUT_FIELD_NUMBER: _builtins.int
     WINS_FIELD_NUMBER: _builtins.int
+    FACE_FIELD_NUMBER: _builtins.int
+    ORGANISER_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """The score API has their name."""
     host: _builtins.bool
@@ -89,9 +101,13 @@ class Person(_message.Message):
     dealt_in: _builtins.bool
     """Whether they have a seat in the latest match."""
     sitting_out: _builtins.bool
-    """Whether they will watch the next match."""
+    """Whether they will watch the next match. If so they take up no seat."""
     wins: _builtins.int
     """How many of the table's matches they have won."""
+    face: _builtins.int
+    """From 0 to 15. No two people with a seat have the same."""
+    organiser: _builtins.bool
+    """Whether they organise the table's club. If so they are host when present, and cannot be removed."""
     def __init__(
         self,
         *,
@@ -102,10 +118,12 @@ class Person(_message.Message):
         dealt_in: _builtins.bool = ...,
         sitting_out: _builtins.bool = ...,
         wins: _builtins.int = ...,
+        face: _builtins.int = ...,
+        organiser: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "caller", b"caller", "dealt_in", b"dealt_in", "host", b"host", "player_id", b"player_id", "sitting_out", b"sitting_out", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "caller", b"caller", "dealt_in", b"dealt_in", "face", b"face", "host", b"host", "organiser", b"organiser", "player_id", b"player_id", "sitting_out", b"sitting_out", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -120,22 +138,30 @@ class TableSettings(_message.Message):
     BOTS_FIELD_NUMBER: _builtins.int
     SPEED_FIELD_NUMBER: _builtins.int
     LIVES_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    ENDING_FIELD_NUMBER: _builtins.int
     bots: _builtins.int
-    """0 to 7. They give way to people, since a table seats 8."""
+    """0 to 12. They give way to people, as far as the game needs."""
     speed: _table_pb2.Speed.ValueType
     """Of the bots, and of any that stands in for a person."""
     lives: _builtins.int
     """1 to 6."""
+    game: _table_pb2.Game.ValueType
+    """Spoons, at first. StartTable refuses one that cannot seat those present."""
+    ending: _table_pb2.Ending.ValueType
+    """Last in or first out. Until it is chosen, it is first out from seven seats up."""
     def __init__(
         self,
         *,
         bots: _builtins.int | None = ...,
         speed: _table_pb2.Speed.ValueType = ...,
         lives: _builtins.int | None = ...,
+        game: _table_pb2.Game.ValueType = ...,
+        ending: _table_pb2.Ending.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_bots", b"_bots", "_lives", b"_lives", "bots", b"bots", "lives", b"lives"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bots", b"_bots", "_lives", b"_lives", "bots", b"bots", "lives", b"lives", "speed", b"speed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bots", b"_bots", "_lives", b"_lives", "bots", b"bots", "ending", b"ending", "game", b"game", "lives", b"lives", "speed", b"speed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bots: _TypeAlias = _typing.Literal["bots"]  # noqa: Y015
     _WhichOneofArgType__bots: _TypeAlias = _typing.Literal["_bots", b"_bots"]  # noqa: Y015
@@ -155,18 +181,28 @@ class CreateTableRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    CLUB_ID_FIELD_NUMBER: _builtins.int
+    FACE_FIELD_NUMBER: _builtins.int
     idempotency_key: _builtins.str
     """Up to 64 URL-safe characters. The same caller and key always get the same table."""
+    club_id: _builtins.str
+    """The id of a club that the caller is in, to make the table that club's."""
+    face: _builtins.int
+    """The face that the caller would like."""
     def __init__(
         self,
         *,
         idempotency_key: _builtins.str = ...,
+        club_id: _builtins.str = ...,
+        face: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_face", b"_face", "face", b"face"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["idempotency_key", b"idempotency_key"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_face", b"_face", "club_id", b"club_id", "face", b"face", "idempotency_key", b"idempotency_key"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__face: _TypeAlias = _typing.Literal["face"]  # noqa: Y015
+    _WhichOneofArgType__face: _TypeAlias = _typing.Literal["_face", b"_face"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__face) -> _WhichOneofReturnType__face | None: ...
 
 Global___CreateTableRequest: _TypeAlias = CreateTableRequest  # noqa: Y015
 
@@ -201,18 +237,28 @@ class JoinTableRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     CODE_FIELD_NUMBER: _builtins.int
+    WATCH_FIELD_NUMBER: _builtins.int
+    FACE_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The table."""
+    watch: _builtins.bool
+    """Joins without a seat, as someone who is sitting out. A table holds 32 people in all."""
+    face: _builtins.int
+    """The face that a newcomer would like. If it is taken they get another."""
     def __init__(
         self,
         *,
         code: _builtins.str = ...,
+        watch: _builtins.bool = ...,
+        face: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_face", b"_face", "face", b"face"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_face", b"_face", "code", b"code", "face", b"face", "watch", b"watch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__face: _TypeAlias = _typing.Literal["face"]  # noqa: Y015
+    _WhichOneofArgType__face: _TypeAlias = _typing.Literal["_face", b"_face"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__face) -> _WhichOneofReturnType__face | None: ...
 
 Global___JoinTableRequest: _TypeAlias = JoinTableRequest  # noqa: Y015
 
@@ -438,7 +484,7 @@ class SitOutRequest(_message.Message):
     code: _builtins.str
     """The table."""
     sitting_out: _builtins.bool
-    """It lasts for one match. The host's lasts until they change it."""
+    """It lasts for one match, or until there is a seat. The host's lasts until they change it."""
     def __init__(
         self,
         *,
@@ -476,6 +522,106 @@ class SitOutResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SitOutResponse: _TypeAlias = SitOutResponse  # noqa: Y015
+
+@_typing.final
+class ChooseFaceRequest(_message.Message):
+    """Asks for another face."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    FACE_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """The table."""
+    face: _builtins.int
+    """From 0 to 15. It counts from the next match."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        face: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "face", b"face"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChooseFaceRequest: _TypeAlias = ChooseFaceRequest  # noqa: Y015
+
+@_typing.final
+class ChooseFaceResponse(_message.Message):
+    """Answers a choice of face."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def table(self) -> Global___FriendsTable:
+        """The table as it now is."""
+
+    def __init__(
+        self,
+        *,
+        table: Global___FriendsTable | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChooseFaceResponse: _TypeAlias = ChooseFaceResponse  # noqa: Y015
+
+@_typing.final
+class EndMatchRequest(_message.Message):
+    """Asks to end a table's match unfinished."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """The table."""
+    match_id: _builtins.str
+    """The match. If it is over, or another has begun, nothing happens."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        match_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "match_id", b"match_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EndMatchRequest: _TypeAlias = EndMatchRequest  # noqa: Y015
+
+@_typing.final
+class EndMatchResponse(_message.Message):
+    """Answers a request to end a match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def table(self) -> Global___FriendsTable:
+        """The table. The match ends within about a second, once any scramble is over."""
+
+    def __init__(
+        self,
+        *,
+        table: Global___FriendsTable | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EndMatchResponse: _TypeAlias = EndMatchResponse  # noqa: Y015
 
 @_typing.final
 class StartTableRequest(_message.Message):

@@ -192,6 +192,7 @@ class UnfinishedMatch(_message.Message):
     SPEED_FIELD_NUMBER: _builtins.int
     CHALLENGE_OF_FIELD_NUMBER: _builtins.int
     STARTED_AT_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     day: _builtins.str
@@ -200,6 +201,8 @@ class UnfinishedMatch(_message.Message):
     """The bots' speed."""
     challenge_of: _builtins.str
     """The match whose challenge it answers, if any."""
+    game: _table_pb2.Game.ValueType
+    """What is played."""
     @_builtins.property
     def started_at(self) -> _timestamp_pb2.Timestamp:
         """When it was started."""
@@ -212,10 +215,11 @@ class UnfinishedMatch(_message.Message):
         speed: _table_pb2.Speed.ValueType = ...,
         challenge_of: _builtins.str = ...,
         started_at: _timestamp_pb2.Timestamp | None = ...,
+        game: _table_pb2.Game.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["started_at", b"started_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge_of", b"challenge_of", "day", b"day", "match_id", b"match_id", "speed", b"speed", "started_at", b"started_at"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge_of", b"challenge_of", "day", b"day", "game", b"game", "match_id", b"match_id", "speed", b"speed", "started_at", b"started_at"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -233,6 +237,7 @@ class StartMatchRequest(_message.Message):
     DAY_FIELD_NUMBER: _builtins.int
     CHALLENGE_FIELD_NUMBER: _builtins.int
     UNRANKED_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
     mode: _table_pb2.Mode.ValueType
     """Practice, if unspecified."""
     speed: _table_pb2.Speed.ValueType
@@ -247,6 +252,8 @@ class StartMatchRequest(_message.Message):
     """Plays today's Daily off the boards, as a program should. It gives up that day's ranked try, and
     fails with FAILED_PRECONDITION while that try is in play.
     """
+    game: _table_pb2.Game.ValueType
+    """What to play in practice: Spoons, if unspecified. A Daily is always Spoons."""
     def __init__(
         self,
         *,
@@ -256,10 +263,11 @@ class StartMatchRequest(_message.Message):
         day: _builtins.str = ...,
         challenge: _builtins.str = ...,
         unranked: _builtins.bool = ...,
+        game: _table_pb2.Game.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge", "day", b"day", "idempotency_key", b"idempotency_key", "mode", b"mode", "speed", b"speed", "unranked", b"unranked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge", b"challenge", "day", b"day", "game", b"game", "idempotency_key", b"idempotency_key", "mode", b"mode", "speed", b"speed", "unranked", b"unranked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -444,7 +452,7 @@ class PassRequest(_message.Message):
     card: _builtins.str
     """The card, such as `7H`."""
     pickup: _builtins.int
-    """The number of the pick-up that made five cards. It makes a stale pass harmless."""
+    """The number of the latest pick-up, or 0 before the first. It makes a stale pass harmless."""
     @_builtins.property
     def command(self) -> Global___Command:
         """The match, epoch and deal."""

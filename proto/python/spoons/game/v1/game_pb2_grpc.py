@@ -135,6 +135,16 @@ class GameServiceStub:
                 request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.StartTableRequest.SerializeToString,
                 response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.StartTableResponse.FromString,
                 _registered_method=True)
+        self.EndMatch = channel.unary_unary(
+                '/spoons.game.v1.GameService/EndMatch',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.EndMatchRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.EndMatchResponse.FromString,
+                _registered_method=True)
+        self.ChooseFace = channel.unary_unary(
+                '/spoons.game.v1.GameService/ChooseFace',
+                request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceResponse.FromString,
+                _registered_method=True)
         self.GetReplay = channel.unary_unary(
                 '/spoons.game.v1.GameService/GetReplay',
                 request_serializer=spoons_dot_game_dot_v1_dot_replay__pb2.GetReplayRequest.SerializeToString,
@@ -194,14 +204,15 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Pass(self, request, context):
-        """Passes one of five cards to the left.
+        """Passes a card of a full hand to the left.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Grab(self, request, context):
-        """Reaches for a spoon. One from a deal's loser, in the 2 s after its end, is noted for the coach.
+        """Reaches for a spoon, or in Pig touches the nose. One from a deal's loser, in the 2 s after its
+        end, is noted for the coach.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -245,7 +256,8 @@ class GameServiceServicer:
 
     def JoinTable(self, request, context):
         """Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
-        table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+        table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal or
+        for someone who is not in its club.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -281,7 +293,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SitOut(self, request, context):
-        """Says whether the caller will watch the next match. A host who does is still the host.
+        """Says whether the caller will watch the next match. A host who does is still the host. Coming
+        back fails with OUT_OF_RANGE if every seat is taken.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -289,6 +302,20 @@ class GameServiceServicer:
 
     def StartTable(self, request, context):
         """Starts a match for everyone at the table who is not sitting out. Only the host may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EndMatch(self, request, context):
+        """Ends the table's match unfinished. Its completed deals stand. Only the host may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ChooseFace(self, request, context):
+        """Picks the caller's face. Fails with FAILED_PRECONDITION if someone with a seat has it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -407,6 +434,16 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.StartTable,
                     request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.StartTableRequest.FromString,
                     response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.StartTableResponse.SerializeToString,
+            ),
+            'EndMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.EndMatch,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.EndMatchRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.EndMatchResponse.SerializeToString,
+            ),
+            'ChooseFace': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChooseFace,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceResponse.SerializeToString,
             ),
             'GetReplay': grpc.unary_unary_rpc_method_handler(
                     servicer.GetReplay,
@@ -936,6 +973,60 @@ class GameService:
             '/spoons.game.v1.GameService/StartTable',
             spoons_dot_game_dot_v1_dot_friends__pb2.StartTableRequest.SerializeToString,
             spoons_dot_game_dot_v1_dot_friends__pb2.StartTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EndMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/EndMatch',
+            spoons_dot_game_dot_v1_dot_friends__pb2.EndMatchRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.EndMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChooseFace(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/ChooseFace',
+            spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -55,9 +55,11 @@ class GameServiceStub:
     Unwatch: _grpc.UnaryUnaryMultiCallable[_game_pb2.UnwatchRequest, _game_pb2.UnwatchResponse]
     """Gives up a stream that asked for grace, so that its seat is away at once."""
     Pass: _grpc.UnaryUnaryMultiCallable[_game_pb2.PassRequest, _game_pb2.PassResponse]
-    """Passes one of five cards to the left."""
+    """Passes a card of a full hand to the left."""
     Grab: _grpc.UnaryUnaryMultiCallable[_game_pb2.GrabRequest, _game_pb2.GrabResponse]
-    """Reaches for a spoon. One from a deal's loser, in the 2 s after its end, is noted for the coach."""
+    """Reaches for a spoon, or in Pig touches the nose. One from a deal's loser, in the 2 s after its
+    end, is noted for the coach.
+    """
     Acknowledge: _grpc.UnaryUnaryMultiCallable[_game_pb2.AcknowledgeRequest, _game_pb2.AcknowledgeResponse]
     """Answers a heartbeat. After 3 s without this or any other command, a solo match pauses, and
     among friends a bot stands in.
@@ -72,7 +74,8 @@ class GameServiceStub:
     """Makes a table for friends."""
     JoinTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.JoinTableRequest, _friends_pb2.JoinTableResponse]
     """Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
-    table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+    table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal or
+    for someone who is not in its club.
     """
     GetTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.GetTableRequest, _friends_pb2.GetTableResponse]
     """Says how a table stands, and keeps the caller's place. Call it each second while waiting, and
@@ -85,9 +88,15 @@ class GameServiceStub:
     LeaveTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.LeaveTableRequest, _friends_pb2.LeaveTableResponse]
     """Leaves a table. If the host does, another person becomes host."""
     SitOut: _grpc.UnaryUnaryMultiCallable[_friends_pb2.SitOutRequest, _friends_pb2.SitOutResponse]
-    """Says whether the caller will watch the next match. A host who does is still the host."""
+    """Says whether the caller will watch the next match. A host who does is still the host. Coming
+    back fails with OUT_OF_RANGE if every seat is taken.
+    """
     StartTable: _grpc.UnaryUnaryMultiCallable[_friends_pb2.StartTableRequest, _friends_pb2.StartTableResponse]
     """Starts a match for everyone at the table who is not sitting out. Only the host may."""
+    EndMatch: _grpc.UnaryUnaryMultiCallable[_friends_pb2.EndMatchRequest, _friends_pb2.EndMatchResponse]
+    """Ends the table's match unfinished. Its completed deals stand. Only the host may."""
+    ChooseFace: _grpc.UnaryUnaryMultiCallable[_friends_pb2.ChooseFaceRequest, _friends_pb2.ChooseFaceResponse]
+    """Picks the caller's face. Fails with FAILED_PRECONDITION if someone with a seat has it."""
     GetReplay: _grpc.UnaryUnaryMultiCallable[_replay_pb2.GetReplayRequest, _replay_pb2.GetReplayResponse]
     """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
     FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
@@ -122,9 +131,11 @@ class GameServiceAsyncStub(GameServiceStub):
     Unwatch: _aio.UnaryUnaryMultiCallable[_game_pb2.UnwatchRequest, _game_pb2.UnwatchResponse]  # type: ignore[assignment]
     """Gives up a stream that asked for grace, so that its seat is away at once."""
     Pass: _aio.UnaryUnaryMultiCallable[_game_pb2.PassRequest, _game_pb2.PassResponse]  # type: ignore[assignment]
-    """Passes one of five cards to the left."""
+    """Passes a card of a full hand to the left."""
     Grab: _aio.UnaryUnaryMultiCallable[_game_pb2.GrabRequest, _game_pb2.GrabResponse]  # type: ignore[assignment]
-    """Reaches for a spoon. One from a deal's loser, in the 2 s after its end, is noted for the coach."""
+    """Reaches for a spoon, or in Pig touches the nose. One from a deal's loser, in the 2 s after its
+    end, is noted for the coach.
+    """
     Acknowledge: _aio.UnaryUnaryMultiCallable[_game_pb2.AcknowledgeRequest, _game_pb2.AcknowledgeResponse]  # type: ignore[assignment]
     """Answers a heartbeat. After 3 s without this or any other command, a solo match pauses, and
     among friends a bot stands in.
@@ -139,7 +150,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """Makes a table for friends."""
     JoinTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.JoinTableRequest, _friends_pb2.JoinTableResponse]  # type: ignore[assignment]
     """Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
-    table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+    table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal or
+    for someone who is not in its club.
     """
     GetTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.GetTableRequest, _friends_pb2.GetTableResponse]  # type: ignore[assignment]
     """Says how a table stands, and keeps the caller's place. Call it each second while waiting, and
@@ -152,9 +164,15 @@ class GameServiceAsyncStub(GameServiceStub):
     LeaveTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.LeaveTableRequest, _friends_pb2.LeaveTableResponse]  # type: ignore[assignment]
     """Leaves a table. If the host does, another person becomes host."""
     SitOut: _aio.UnaryUnaryMultiCallable[_friends_pb2.SitOutRequest, _friends_pb2.SitOutResponse]  # type: ignore[assignment]
-    """Says whether the caller will watch the next match. A host who does is still the host."""
+    """Says whether the caller will watch the next match. A host who does is still the host. Coming
+    back fails with OUT_OF_RANGE if every seat is taken.
+    """
     StartTable: _aio.UnaryUnaryMultiCallable[_friends_pb2.StartTableRequest, _friends_pb2.StartTableResponse]  # type: ignore[assignment]
     """Starts a match for everyone at the table who is not sitting out. Only the host may."""
+    EndMatch: _aio.UnaryUnaryMultiCallable[_friends_pb2.EndMatchRequest, _friends_pb2.EndMatchResponse]  # type: ignore[assignment]
+    """Ends the table's match unfinished. Its completed deals stand. Only the host may."""
+    ChooseFace: _aio.UnaryUnaryMultiCallable[_friends_pb2.ChooseFaceRequest, _friends_pb2.ChooseFaceResponse]  # type: ignore[assignment]
+    """Picks the caller's face. Fails with FAILED_PRECONDITION if someone with a seat has it."""
     GetReplay: _aio.UnaryUnaryMultiCallable[_replay_pb2.GetReplayRequest, _replay_pb2.GetReplayResponse]  # type: ignore[assignment]
     """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
     FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
@@ -222,7 +240,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_pb2.PassRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_pb2.PassResponse, _abc.Awaitable[_game_pb2.PassResponse]]:
-        """Passes one of five cards to the left."""
+        """Passes a card of a full hand to the left."""
 
     @_abc_1.abstractmethod
     def Grab(
@@ -230,7 +248,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_pb2.GrabRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_pb2.GrabResponse, _abc.Awaitable[_game_pb2.GrabResponse]]:
-        """Reaches for a spoon. One from a deal's loser, in the 2 s after its end, is noted for the coach."""
+        """Reaches for a spoon, or in Pig touches the nose. One from a deal's loser, in the 2 s after its
+        end, is noted for the coach.
+        """
 
     @_abc_1.abstractmethod
     def Acknowledge(
@@ -281,7 +301,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_friends_pb2.JoinTableResponse, _abc.Awaitable[_friends_pb2.JoinTableResponse]]:
         """Takes a place at a table. Fails with NOT_FOUND for an unknown code, FAILED_PRECONDITION for a
-        table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal.
+        table that has closed, OUT_OF_RANGE for a full one, and PERMISSION_DENIED after a removal or
+        for someone who is not in its club.
         """
 
     @_abc_1.abstractmethod
@@ -324,7 +345,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _friends_pb2.SitOutRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_friends_pb2.SitOutResponse, _abc.Awaitable[_friends_pb2.SitOutResponse]]:
-        """Says whether the caller will watch the next match. A host who does is still the host."""
+        """Says whether the caller will watch the next match. A host who does is still the host. Coming
+        back fails with OUT_OF_RANGE if every seat is taken.
+        """
 
     @_abc_1.abstractmethod
     def StartTable(
@@ -333,6 +356,22 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_friends_pb2.StartTableResponse, _abc.Awaitable[_friends_pb2.StartTableResponse]]:
         """Starts a match for everyone at the table who is not sitting out. Only the host may."""
+
+    @_abc_1.abstractmethod
+    def EndMatch(
+        self,
+        request: _friends_pb2.EndMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.EndMatchResponse, _abc.Awaitable[_friends_pb2.EndMatchResponse]]:
+        """Ends the table's match unfinished. Its completed deals stand. Only the host may."""
+
+    @_abc_1.abstractmethod
+    def ChooseFace(
+        self,
+        request: _friends_pb2.ChooseFaceRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_friends_pb2.ChooseFaceResponse, _abc.Awaitable[_friends_pb2.ChooseFaceResponse]]:
+        """Picks the caller's face. Fails with FAILED_PRECONDITION if someone with a seat has it."""
 
     @_abc_1.abstractmethod
     def GetReplay(

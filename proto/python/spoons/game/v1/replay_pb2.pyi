@@ -48,6 +48,26 @@ class GetReplayResponse(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class FacesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     MODE_FIELD_NUMBER: _builtins.int
     SPEED_FIELD_NUMBER: _builtins.int
     DAY_FIELD_NUMBER: _builtins.int
@@ -56,6 +76,9 @@ class GetReplayResponse(_message.Message):
     DEALS_FIELD_NUMBER: _builtins.int
     WINNER_FIELD_NUMBER: _builtins.int
     LENGTH_MS_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    ENDING_FIELD_NUMBER: _builtins.int
+    FACES_FIELD_NUMBER: _builtins.int
     mode: _table_pb2.Mode.ValueType
     """Where the deals came from."""
     speed: _table_pb2.Speed.ValueType
@@ -65,9 +88,13 @@ class GetReplayResponse(_message.Message):
     starting_lives: _builtins.int
     """The lives that each seat began with."""
     winner: _builtins.int
-    """The last seat in. Unset if the match ended with several still in."""
+    """Unset if the match was left unfinished, or ended at the bell."""
     length_ms: _builtins.int
     """The match time of the last move."""
+    game: _table_pb2.Game.ValueType
+    """What was played."""
+    ending: _table_pb2.Ending.ValueType
+    """When the match was to be over."""
     @_builtins.property
     def bots(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bool]:
         """For each seat, whether a bot held it."""
@@ -75,6 +102,10 @@ class GetReplayResponse(_message.Message):
     @_builtins.property
     def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReplayedDeal]:
         """In order."""
+
+    @_builtins.property
+    def faces(self) -> _containers.ScalarMap[_builtins.int, _builtins.int]:
+        """The face that each person picked, by seat. Empty for a solo match."""
 
     def __init__(
         self,
@@ -87,10 +118,13 @@ class GetReplayResponse(_message.Message):
         deals: _abc.Iterable[Global___ReplayedDeal] | None = ...,
         winner: _builtins.int | None = ...,
         length_ms: _builtins.int = ...,
+        game: _table_pb2.Game.ValueType = ...,
+        ending: _table_pb2.Ending.ValueType = ...,
+        faces: _abc.Mapping[_builtins.int, _builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "bots", b"bots", "day", b"day", "deals", b"deals", "length_ms", b"length_ms", "mode", b"mode", "speed", b"speed", "starting_lives", b"starting_lives", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "bots", b"bots", "day", b"day", "deals", b"deals", "ending", b"ending", "faces", b"faces", "game", b"game", "length_ms", b"length_ms", "mode", b"mode", "speed", b"speed", "starting_lives", b"starting_lives", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
     _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
@@ -111,15 +145,18 @@ class ReplayedDeal(_message.Message):
     STEPS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     REVIEWS_FIELD_NUMBER: _builtins.int
+    NO_STOCK_FIELD_NUMBER: _builtins.int
     start_ms: _builtins.int
     """Match time, which leaves out pauses and countdowns."""
     dealer: _builtins.int
-    """The seat that draws from the stock."""
+    """The seat that draws from the stock, if there is one."""
     stock_size: _builtins.int
     """Cards in the stock at that moment."""
+    no_stock: _builtins.bool
+    """As in a Snapshot."""
     @_builtins.property
     def hands(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.ShownHand]:
-        """The hands as play begins, when the dealer's has five cards."""
+        """The hands as play begins, when a dealer's has five cards."""
 
     @_builtins.property
     def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___Step]:
@@ -143,10 +180,11 @@ class ReplayedDeal(_message.Message):
         steps: _abc.Iterable[Global___Step] | None = ...,
         result: _table_pb2.DealResult | None = ...,
         reviews: _abc.Iterable[_coach_pb2.DealReview] | None = ...,
+        no_stock: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dealer", b"dealer", "hands", b"hands", "result", b"result", "reviews", b"reviews", "start_ms", b"start_ms", "steps", b"steps", "stock_size", b"stock_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dealer", b"dealer", "hands", b"hands", "no_stock", b"no_stock", "result", b"result", "reviews", b"reviews", "start_ms", b"start_ms", "steps", b"steps", "stock_size", b"stock_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -266,19 +304,23 @@ class GetChallengeResponse(_message.Message):
 
     SPEED_FIELD_NUMBER: _builtins.int
     CHALLENGE_OF_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
     speed: _table_pb2.Speed.ValueType
     """The bots' speed."""
     challenge_of: _builtins.str
     """The challenge that the match itself answered, if any."""
+    game: _table_pb2.Game.ValueType
+    """What is played."""
     def __init__(
         self,
         *,
         speed: _table_pb2.Speed.ValueType = ...,
         challenge_of: _builtins.str = ...,
+        game: _table_pb2.Game.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge_of", b"challenge_of", "speed", b"speed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["challenge_of", b"challenge_of", "game", b"game", "speed", b"speed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,47 +25,51 @@ _sym_db = _symbol_database.Default()
 from spoons.game.v1 import coach_pb2 as spoons_dot_game_dot_v1_dot_coach__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aspoons/game/v1/table.proto\x12\x0espoons.game.v1\x1a\x1aspoons/game/v1/coach.proto\"\xd0\x03\n\x05\x45vent\x12,\n\x08snapshot\x18\x01 \x01(\x0b\x32\x18.spoons.game.v1.SnapshotH\x00\x12.\n\theartbeat\x18\x02 \x01(\x0b\x32\x19.spoons.game.v1.HeartbeatH\x00\x12\x31\n\x0b\x63\x61rd_passed\x18\x03 \x01(\x0b\x32\x1a.spoons.game.v1.CardPassedH\x00\x12\x36\n\x0e\x63\x61rd_picked_up\x18\x04 \x01(\x0b\x32\x1c.spoons.game.v1.CardPickedUpH\x00\x12;\n\x10stock_reshuffled\x18\x05 \x01(\x0b\x32\x1f.spoons.game.v1.StockReshuffledH\x00\x12\x31\n\x0bspoon_taken\x18\x06 \x01(\x0b\x32\x1a.spoons.game.v1.SpoonTakenH\x00\x12\x31\n\x0bgrab_barred\x18\x07 \x01(\x0b\x32\x1a.spoons.game.v1.GrabBarredH\x00\x12&\n\x05score\x18\x08 \x01(\x0b\x32\x15.spoons.game.v1.ScoreH\x00\x12+\n\x08stand_in\x18\t \x01(\x0b\x32\x17.spoons.game.v1.StandInH\x00\x42\x06\n\x04kind\"\xb4\x06\n\x08Snapshot\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05\x65poch\x18\x02 \x01(\r\x12\"\n\x04mode\x18\x03 \x01(\x0e\x32\x14.spoons.game.v1.Mode\x12$\n\x05speed\x18\x04 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x0b\n\x03\x64\x61y\x18\x05 \x01(\t\x12\x0e\n\x06ranked\x18\x06 \x01(\x08\x12\x16\n\x0estarting_lives\x18\x07 \x01(\r\x12\x13\n\x06viewer\x18\x08 \x01(\rH\x00\x88\x01\x01\x12#\n\x05seats\x18\t \x03(\x0b\x32\x14.spoons.game.v1.Seat\x12$\n\x05phase\x18\n \x01(\x0e\x32\x15.spoons.game.v1.Phase\x12*\n\x05pause\x18\x0b \x01(\x0e\x32\x1b.spoons.game.v1.PauseReason\x12\x14\n\x0c\x63ountdown_ms\x18\x0c \x01(\r\x12\x10\n\x08resuming\x18\r \x01(\x08\x12\x0c\n\x04\x64\x65\x61l\x18\x0e \x01(\r\x12\x0e\n\x06\x64\x65\x61ler\x18\x0f \x01(\r\x12\x12\n\nstock_size\x18\x10 \x01(\r\x12\x14\n\x0c\x64iscard_size\x18\x11 \x01(\r\x12\x13\n\x0bspoons_left\x18\x12 \x01(\r\x12\x0c\n\x04hand\x18\x13 \x03(\t\x12\x0e\n\x06pickup\x18\x14 \x01(\r\x12\x11\n\tbarred_ms\x18\x15 \x01(\r\x12\x10\n\x08\x62reak_ms\x18\x16 \x01(\r\x12+\n\x07results\x18\x17 \x03(\x0b\x32\x1a.spoons.game.v1.DealResult\x12\x13\n\x06winner\x18\x18 \x01(\rH\x01\x88\x01\x01\x12$\n\x05score\x18\x19 \x01(\x0b\x32\x15.spoons.game.v1.Score\x12\x18\n\x10lag_allowance_ms\x18\x1a \x01(\r\x12\r\n\x05owner\x18\x1b \x01(\t\x12\x12\n\ntable_code\x18\x1c \x01(\t\x12\x14\n\x0c\x63hallenge_of\x18\x1d \x01(\t\x12+\n\x07reviews\x18\x1e \x03(\x0b\x32\x1a.spoons.game.v1.DealReview\x12 \n\x03tip\x18\x1f \x01(\x0b\x32\x13.spoons.game.v1.Tip\x12\x14\n\x0clast_command\x18  \x01(\rB\t\n\x07_viewerB\t\n\x07_winner\"\x80\x01\n\x04Seat\x12\x0b\n\x03\x62ot\x18\x01 \x01(\x08\x12\r\n\x05lives\x18\x02 \x01(\r\x12\x11\n\thand_size\x18\x03 \x01(\r\x12\x11\n\tpile_size\x18\x04 \x01(\r\x12\x11\n\thas_spoon\x18\x05 \x01(\x08\x12\x11\n\tplayer_id\x18\x06 \x01(\t\x12\x10\n\x08stand_in\x18\x07 \x01(\x08\"z\n\nDealResult\x12#\n\x05grabs\x18\x01 \x03(\x0b\x32\x14.spoons.game.v1.Grab\x12\r\n\x05loser\x18\x02 \x01(\r\x12(\n\x05hands\x18\x03 \x03(\x0b\x32\x19.spoons.game.v1.ShownHand\x12\x0e\n\x06lag_ms\x18\x04 \x01(\r\"P\n\x04Grab\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x13\n\x0breaction_ms\x18\x02 \x01(\r\x12\x16\n\x0e\x66our_of_a_kind\x18\x03 \x01(\x08\x12\r\n\x05\x64rawn\x18\x04 \x01(\x08\"(\n\tShownHand\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\"I\n\tHeartbeat\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x1a\n\rround_trip_ms\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x10\n\x0e_round_trip_ms\"@\n\nCardPassed\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x02to\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x0c\n\x04\x63\x61rd\x18\x03 \x01(\tB\x05\n\x03_to\":\n\x0c\x43\x61rdPickedUp\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\x0e\n\x06pickup\x18\x03 \x01(\r\"%\n\x0fStockReshuffled\x12\x12\n\nstock_size\x18\x01 \x01(\r\"\x1a\n\nSpoonTaken\x12\x0c\n\x04seat\x18\x01 \x01(\r\"4\n\nGrabBarred\x12\x11\n\tbarred_ms\x18\x01 \x01(\r\x12\x13\n\x0b\x65\x61rly_reach\x18\x02 \x01(\x08\"(\n\x07StandIn\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x07playing\x18\x02 \x01(\x08\"I\n\x05Score\x12\x0e\n\x06points\x18\x01 \x01(\r\x12\x0f\n\x07pending\x18\x02 \x01(\x08\x12\r\n\x05saved\x18\x03 \x01(\x08\x12\x10\n\x08recorded\x18\x04 \x01(\x08*Q\n\x04Mode\x12\x14\n\x10MODE_UNSPECIFIED\x10\x00\x12\x11\n\rMODE_PRACTICE\x10\x01\x12\x0e\n\nMODE_DAILY\x10\x02\x12\x10\n\x0cMODE_FRIENDS\x10\x03*P\n\x05Speed\x12\x15\n\x11SPEED_UNSPECIFIED\x10\x00\x12\x0e\n\nSPEED_SLOW\x10\x01\x12\x10\n\x0cSPEED_NORMAL\x10\x02\x12\x0e\n\nSPEED_FAST\x10\x03*j\n\x05Phase\x12\x15\n\x11PHASE_UNSPECIFIED\x10\x00\x12\x11\n\rPHASE_PASSING\x10\x01\x12\x12\n\x0ePHASE_SCRAMBLE\x10\x02\x12\x13\n\x0fPHASE_DEAL_OVER\x10\x03\x12\x0e\n\nPHASE_OVER\x10\x04*\x94\x01\n\x0bPauseReason\x12\x1c\n\x18PAUSE_REASON_UNSPECIFIED\x10\x00\x12\x1a\n\x16PAUSE_REASON_REQUESTED\x10\x01\x12\x17\n\x13PAUSE_REASON_HIDDEN\x10\x02\x12\x15\n\x11PAUSE_REASON_IDLE\x10\x03\x12\x1b\n\x17PAUSE_REASON_CONNECTION\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aspoons/game/v1/table.proto\x12\x0espoons.game.v1\x1a\x1aspoons/game/v1/coach.proto\"\xd0\x03\n\x05\x45vent\x12,\n\x08snapshot\x18\x01 \x01(\x0b\x32\x18.spoons.game.v1.SnapshotH\x00\x12.\n\theartbeat\x18\x02 \x01(\x0b\x32\x19.spoons.game.v1.HeartbeatH\x00\x12\x31\n\x0b\x63\x61rd_passed\x18\x03 \x01(\x0b\x32\x1a.spoons.game.v1.CardPassedH\x00\x12\x36\n\x0e\x63\x61rd_picked_up\x18\x04 \x01(\x0b\x32\x1c.spoons.game.v1.CardPickedUpH\x00\x12;\n\x10stock_reshuffled\x18\x05 \x01(\x0b\x32\x1f.spoons.game.v1.StockReshuffledH\x00\x12\x31\n\x0bspoon_taken\x18\x06 \x01(\x0b\x32\x1a.spoons.game.v1.SpoonTakenH\x00\x12\x31\n\x0bgrab_barred\x18\x07 \x01(\x0b\x32\x1a.spoons.game.v1.GrabBarredH\x00\x12&\n\x05score\x18\x08 \x01(\x0b\x32\x15.spoons.game.v1.ScoreH\x00\x12+\n\x08stand_in\x18\t \x01(\x0b\x32\x17.spoons.game.v1.StandInH\x00\x42\x06\n\x04kind\"\x92\x07\n\x08Snapshot\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05\x65poch\x18\x02 \x01(\r\x12\"\n\x04mode\x18\x03 \x01(\x0e\x32\x14.spoons.game.v1.Mode\x12$\n\x05speed\x18\x04 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x0b\n\x03\x64\x61y\x18\x05 \x01(\t\x12\x0e\n\x06ranked\x18\x06 \x01(\x08\x12\x16\n\x0estarting_lives\x18\x07 \x01(\r\x12\x13\n\x06viewer\x18\x08 \x01(\rH\x00\x88\x01\x01\x12#\n\x05seats\x18\t \x03(\x0b\x32\x14.spoons.game.v1.Seat\x12$\n\x05phase\x18\n \x01(\x0e\x32\x15.spoons.game.v1.Phase\x12*\n\x05pause\x18\x0b \x01(\x0e\x32\x1b.spoons.game.v1.PauseReason\x12\x14\n\x0c\x63ountdown_ms\x18\x0c \x01(\r\x12\x10\n\x08resuming\x18\r \x01(\x08\x12\x0c\n\x04\x64\x65\x61l\x18\x0e \x01(\r\x12\x0e\n\x06\x64\x65\x61ler\x18\x0f \x01(\r\x12\x12\n\nstock_size\x18\x10 \x01(\r\x12\x14\n\x0c\x64iscard_size\x18\x11 \x01(\r\x12\x13\n\x0bspoons_left\x18\x12 \x01(\r\x12\x0c\n\x04hand\x18\x13 \x03(\t\x12\x0e\n\x06pickup\x18\x14 \x01(\r\x12\x11\n\tbarred_ms\x18\x15 \x01(\r\x12\x10\n\x08\x62reak_ms\x18\x16 \x01(\r\x12+\n\x07results\x18\x17 \x03(\x0b\x32\x1a.spoons.game.v1.DealResult\x12\x13\n\x06winner\x18\x18 \x01(\rH\x01\x88\x01\x01\x12$\n\x05score\x18\x19 \x01(\x0b\x32\x15.spoons.game.v1.Score\x12\x18\n\x10lag_allowance_ms\x18\x1a \x01(\r\x12\r\n\x05owner\x18\x1b \x01(\t\x12\x12\n\ntable_code\x18\x1c \x01(\t\x12\x14\n\x0c\x63hallenge_of\x18\x1d \x01(\t\x12+\n\x07reviews\x18\x1e \x03(\x0b\x32\x1a.spoons.game.v1.DealReview\x12 \n\x03tip\x18\x1f \x01(\x0b\x32\x13.spoons.game.v1.Tip\x12\x14\n\x0clast_command\x18  \x01(\r\x12\"\n\x04game\x18! \x01(\x0e\x32\x14.spoons.game.v1.Game\x12&\n\x06\x65nding\x18\" \x01(\x0e\x32\x16.spoons.game.v1.Ending\x12\x10\n\x08no_stock\x18# \x01(\x08\x42\t\n\x07_viewerB\t\n\x07_winner\"\x9c\x01\n\x04Seat\x12\x0b\n\x03\x62ot\x18\x01 \x01(\x08\x12\r\n\x05lives\x18\x02 \x01(\r\x12\x11\n\thand_size\x18\x03 \x01(\r\x12\x11\n\tpile_size\x18\x04 \x01(\r\x12\x11\n\thas_spoon\x18\x05 \x01(\x08\x12\x11\n\tplayer_id\x18\x06 \x01(\t\x12\x10\n\x08stand_in\x18\x07 \x01(\x08\x12\x11\n\x04\x66\x61\x63\x65\x18\x08 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_face\"z\n\nDealResult\x12#\n\x05grabs\x18\x01 \x03(\x0b\x32\x14.spoons.game.v1.Grab\x12\r\n\x05loser\x18\x02 \x01(\r\x12(\n\x05hands\x18\x03 \x03(\x0b\x32\x19.spoons.game.v1.ShownHand\x12\x0e\n\x06lag_ms\x18\x04 \x01(\r\"P\n\x04Grab\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x13\n\x0breaction_ms\x18\x02 \x01(\r\x12\x16\n\x0e\x66our_of_a_kind\x18\x03 \x01(\x08\x12\r\n\x05\x64rawn\x18\x04 \x01(\x08\"(\n\tShownHand\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\"I\n\tHeartbeat\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x1a\n\rround_trip_ms\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x10\n\x0e_round_trip_ms\"@\n\nCardPassed\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x02to\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x0c\n\x04\x63\x61rd\x18\x03 \x01(\tB\x05\n\x03_to\":\n\x0c\x43\x61rdPickedUp\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\x0e\n\x06pickup\x18\x03 \x01(\r\"%\n\x0fStockReshuffled\x12\x12\n\nstock_size\x18\x01 \x01(\r\"\x1a\n\nSpoonTaken\x12\x0c\n\x04seat\x18\x01 \x01(\r\"4\n\nGrabBarred\x12\x11\n\tbarred_ms\x18\x01 \x01(\r\x12\x13\n\x0b\x65\x61rly_reach\x18\x02 \x01(\x08\"(\n\x07StandIn\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0f\n\x07playing\x18\x02 \x01(\x08\"I\n\x05Score\x12\x0e\n\x06points\x18\x01 \x01(\r\x12\x0f\n\x07pending\x18\x02 \x01(\x08\x12\r\n\x05saved\x18\x03 \x01(\x08\x12\x10\n\x08recorded\x18\x04 \x01(\x08*Q\n\x04Mode\x12\x14\n\x10MODE_UNSPECIFIED\x10\x00\x12\x11\n\rMODE_PRACTICE\x10\x01\x12\x0e\n\nMODE_DAILY\x10\x02\x12\x10\n\x0cMODE_FRIENDS\x10\x03*;\n\x04Game\x12\x14\n\x10GAME_UNSPECIFIED\x10\x00\x12\x0f\n\x0bGAME_SPOONS\x10\x01\x12\x0c\n\x08GAME_PIG\x10\x02*[\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x45NDING_LAST_IN\x10\x01\x12\x14\n\x10\x45NDING_FIRST_OUT\x10\x02\x12\x0f\n\x0b\x45NDING_BELL\x10\x03*P\n\x05Speed\x12\x15\n\x11SPEED_UNSPECIFIED\x10\x00\x12\x0e\n\nSPEED_SLOW\x10\x01\x12\x10\n\x0cSPEED_NORMAL\x10\x02\x12\x0e\n\nSPEED_FAST\x10\x03*j\n\x05Phase\x12\x15\n\x11PHASE_UNSPECIFIED\x10\x00\x12\x11\n\rPHASE_PASSING\x10\x01\x12\x12\n\x0ePHASE_SCRAMBLE\x10\x02\x12\x13\n\x0fPHASE_DEAL_OVER\x10\x03\x12\x0e\n\nPHASE_OVER\x10\x04*\x94\x01\n\x0bPauseReason\x12\x1c\n\x18PAUSE_REASON_UNSPECIFIED\x10\x00\x12\x1a\n\x16PAUSE_REASON_REQUESTED\x10\x01\x12\x17\n\x13PAUSE_REASON_HIDDEN\x10\x02\x12\x15\n\x11PAUSE_REASON_IDLE\x10\x03\x12\x1b\n\x17PAUSE_REASON_CONNECTION\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'spoons.game.v1.table_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MODE']._serialized_start=2182
-  _globals['_MODE']._serialized_end=2263
-  _globals['_SPEED']._serialized_start=2265
-  _globals['_SPEED']._serialized_end=2345
-  _globals['_PHASE']._serialized_start=2347
-  _globals['_PHASE']._serialized_end=2453
-  _globals['_PAUSEREASON']._serialized_start=2456
-  _globals['_PAUSEREASON']._serialized_end=2604
+  _globals['_MODE']._serialized_start=2304
+  _globals['_MODE']._serialized_end=2385
+  _globals['_GAME']._serialized_start=2387
+  _globals['_GAME']._serialized_end=2446
+  _globals['_ENDING']._serialized_start=2448
+  _globals['_ENDING']._serialized_end=2539
+  _globals['_SPEED']._serialized_start=2541
+  _globals['_SPEED']._serialized_end=2621
+  _globals['_PHASE']._serialized_start=2623
+  _globals['_PHASE']._serialized_end=2729
+  _globals['_PAUSEREASON']._serialized_start=2732
+  _globals['_PAUSEREASON']._serialized_end=2880
   _globals['_EVENT']._serialized_start=75
   _globals['_EVENT']._serialized_end=539
   _globals['_SNAPSHOT']._serialized_start=542
-  _globals['_SNAPSHOT']._serialized_end=1362
-  _globals['_SEAT']._serialized_start=1365
-  _globals['_SEAT']._serialized_end=1493
-  _globals['_DEALRESULT']._serialized_start=1495
-  _globals['_DEALRESULT']._serialized_end=1617
-  _globals['_GRAB']._serialized_start=1619
-  _globals['_GRAB']._serialized_end=1699
-  _globals['_SHOWNHAND']._serialized_start=1701
-  _globals['_SHOWNHAND']._serialized_end=1741
-  _globals['_HEARTBEAT']._serialized_start=1743
-  _globals['_HEARTBEAT']._serialized_end=1816
-  _globals['_CARDPASSED']._serialized_start=1818
-  _globals['_CARDPASSED']._serialized_end=1882
-  _globals['_CARDPICKEDUP']._serialized_start=1884
-  _globals['_CARDPICKEDUP']._serialized_end=1942
-  _globals['_STOCKRESHUFFLED']._serialized_start=1944
-  _globals['_STOCKRESHUFFLED']._serialized_end=1981
-  _globals['_SPOONTAKEN']._serialized_start=1983
-  _globals['_SPOONTAKEN']._serialized_end=2009
-  _globals['_GRABBARRED']._serialized_start=2011
-  _globals['_GRABBARRED']._serialized_end=2063
-  _globals['_STANDIN']._serialized_start=2065
-  _globals['_STANDIN']._serialized_end=2105
-  _globals['_SCORE']._serialized_start=2107
-  _globals['_SCORE']._serialized_end=2180
+  _globals['_SNAPSHOT']._serialized_end=1456
+  _globals['_SEAT']._serialized_start=1459
+  _globals['_SEAT']._serialized_end=1615
+  _globals['_DEALRESULT']._serialized_start=1617
+  _globals['_DEALRESULT']._serialized_end=1739
+  _globals['_GRAB']._serialized_start=1741
+  _globals['_GRAB']._serialized_end=1821
+  _globals['_SHOWNHAND']._serialized_start=1823
+  _globals['_SHOWNHAND']._serialized_end=1863
+  _globals['_HEARTBEAT']._serialized_start=1865
+  _globals['_HEARTBEAT']._serialized_end=1938
+  _globals['_CARDPASSED']._serialized_start=1940
+  _globals['_CARDPASSED']._serialized_end=2004
+  _globals['_CARDPICKEDUP']._serialized_start=2006
+  _globals['_CARDPICKEDUP']._serialized_end=2064
+  _globals['_STOCKRESHUFFLED']._serialized_start=2066
+  _globals['_STOCKRESHUFFLED']._serialized_end=2103
+  _globals['_SPOONTAKEN']._serialized_start=2105
+  _globals['_SPOONTAKEN']._serialized_end=2131
+  _globals['_GRABBARRED']._serialized_start=2133
+  _globals['_GRABBARRED']._serialized_end=2185
+  _globals['_STANDIN']._serialized_start=2187
+  _globals['_STANDIN']._serialized_end=2227
+  _globals['_SCORE']._serialized_start=2229
+  _globals['_SCORE']._serialized_end=2302
 # @@protoc_insertion_point(module_scope)

@@ -52,6 +52,58 @@ MODE_FRIENDS: Mode.ValueType  # 3
 """New deals, at a table of friends. Never ranked."""
 Global___Mode: _TypeAlias = Mode  # noqa: Y015
 
+class _Game:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GameEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Game.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GAME_UNSPECIFIED: _Game.ValueType  # 0
+    """Not given."""
+    GAME_SPOONS: _Game.ValueType  # 1
+    """For 2 to 12 seats."""
+    GAME_PIG: _Game.ValueType  # 2
+    """For 3 to 13 seats."""
+
+class Game(_Game, metaclass=_GameEnumTypeWrapper):
+    """What is played. In Pig, read "has a spoon" as "is touching their nose" wherever it stands."""
+
+GAME_UNSPECIFIED: Game.ValueType  # 0
+"""Not given."""
+GAME_SPOONS: Game.ValueType  # 1
+"""For 2 to 12 seats."""
+GAME_PIG: Game.ValueType  # 2
+"""For 3 to 13 seats."""
+Global___Game: _TypeAlias = Game  # noqa: Y015
+
+class _Ending:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ENDING_UNSPECIFIED: _Ending.ValueType  # 0
+    """Not given."""
+    ENDING_LAST_IN: _Ending.ValueType  # 1
+    """When one seat is left, which wins."""
+    ENDING_FIRST_OUT: _Ending.ValueType  # 2
+    """When one seat has no lives. The most points win."""
+    ENDING_BELL: _Ending.ValueType  # 3
+    """After a fixed time. Nobody loses a life, and nobody wins. For a tournament's rounds."""
+
+class Ending(_Ending, metaclass=_EndingEnumTypeWrapper):
+    """When a match is over."""
+
+ENDING_UNSPECIFIED: Ending.ValueType  # 0
+"""Not given."""
+ENDING_LAST_IN: Ending.ValueType  # 1
+"""When one seat is left, which wins."""
+ENDING_FIRST_OUT: Ending.ValueType  # 2
+"""When one seat has no lives. The most points win."""
+ENDING_BELL: Ending.ValueType  # 3
+"""After a fixed time. Nobody loses a life, and nobody wins. For a tournament's rounds."""
+Global___Ending: _TypeAlias = Ending  # noqa: Y015
+
 class _Speed:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -125,7 +177,7 @@ class _PauseReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_PauseReas
     PAUSE_REASON_HIDDEN: _PauseReason.ValueType  # 2
     """The page went out of sight. Waits for Resume."""
     PAUSE_REASON_IDLE: _PauseReason.ValueType  # 3
-    """The player held five cards for 30 s. Waits for Resume."""
+    """The player held a full hand for 30 s. Waits for Resume."""
     PAUSE_REASON_CONNECTION: _PauseReason.ValueType  # 4
     """The stream closed or fell silent, or the match was reloaded. Ends when the client is back.
     Among friends it is the only one: the match is waiting up to 10 s for its people.
@@ -141,7 +193,7 @@ PAUSE_REASON_REQUESTED: PauseReason.ValueType  # 1
 PAUSE_REASON_HIDDEN: PauseReason.ValueType  # 2
 """The page went out of sight. Waits for Resume."""
 PAUSE_REASON_IDLE: PauseReason.ValueType  # 3
-"""The player held five cards for 30 s. Waits for Resume."""
+"""The player held a full hand for 30 s. Waits for Resume."""
 PAUSE_REASON_CONNECTION: PauseReason.ValueType  # 4
 """The stream closed or fell silent, or the match was reloaded. Ends when the client is back.
 Among friends it is the only one: the match is waiting up to 10 s for its people.
@@ -264,6 +316,9 @@ class Snapshot(_message.Message):
     REVIEWS_FIELD_NUMBER: _builtins.int
     TIP_FIELD_NUMBER: _builtins.int
     LAST_COMMAND_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    ENDING_FIELD_NUMBER: _builtins.int
+    NO_STOCK_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     epoch: _builtins.int
@@ -291,7 +346,7 @@ class Snapshot(_message.Message):
     deal: _builtins.int
     """The deal's number, from 1."""
     dealer: _builtins.int
-    """The seat that draws from the stock."""
+    """The seat that draws from the stock, if there is one."""
     stock_size: _builtins.int
     """Cards in the stock."""
     discard_size: _builtins.int
@@ -305,7 +360,7 @@ class Snapshot(_message.Message):
     break_ms: _builtins.int
     """Real time left in the break, in PHASE_DEAL_OVER."""
     winner: _builtins.int
-    """The last seat in, once the match is over. Unset if it ended with several still in."""
+    """Once the match is over. Unset if it was left unfinished, or ended at the bell."""
     lag_allowance_ms: _builtins.int
     """Real time by which the bots are held back in this deal, to make up for a slow link."""
     owner: _builtins.str
@@ -316,13 +371,21 @@ class Snapshot(_message.Message):
     """The match whose deals this one repeats, if it is a challenge."""
     last_command: _builtins.int
     """The highest `number` among the viewer's commands in this epoch, or 0."""
+    game: Global___Game.ValueType
+    """What is played."""
+    ending: Global___Ending.ValueType
+    """When the match is over."""
+    no_stock: _builtins.bool
+    """Whether this deal has no stock, as in Pig with three or more seats in. There is then no dealer
+    and no discard pile, and a full hand has four cards. Otherwise it has five.
+    """
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, by number."""
 
     @_builtins.property
     def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The viewer's cards, oldest first. Of five, the last is the new one."""
+        """The viewer's cards, oldest first. Of a full hand, the last is the new one, if `pickup` is not 0."""
 
     @_builtins.property
     def results(self) -> _containers.RepeatedCompositeFieldContainer[Global___DealResult]:
@@ -377,10 +440,13 @@ class Snapshot(_message.Message):
         reviews: _abc.Iterable[_coach_pb2.DealReview] | None = ...,
         tip: _coach_pb2.Tip | None = ...,
         last_command: _builtins.int = ...,
+        game: Global___Game.ValueType = ...,
+        ending: Global___Ending.ValueType = ...,
+        no_stock: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "score", b"score", "tip", b"tip", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "challenge_of", b"challenge_of", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "epoch", b"epoch", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "last_command", b"last_command", "match_id", b"match_id", "mode", b"mode", "owner", b"owner", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "reviews", b"reviews", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "table_code", b"table_code", "tip", b"tip", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "challenge_of", b"challenge_of", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "ending", b"ending", "epoch", b"epoch", "game", b"game", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "last_command", b"last_command", "match_id", b"match_id", "mode", b"mode", "no_stock", b"no_stock", "owner", b"owner", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "reviews", b"reviews", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "table_code", b"table_code", "tip", b"tip", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__viewer: _TypeAlias = _typing.Literal["viewer"]  # noqa: Y015
     _WhichOneofArgType__viewer: _TypeAlias = _typing.Literal["_viewer", b"_viewer"]  # noqa: Y015
@@ -406,12 +472,13 @@ class Seat(_message.Message):
     HAS_SPOON_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     STAND_IN_FIELD_NUMBER: _builtins.int
+    FACE_FIELD_NUMBER: _builtins.int
     bot: _builtins.bool
     """Whether a bot holds it, as opposed to a person."""
     lives: _builtins.int
     """Lives left. A seat with none is out."""
     hand_size: _builtins.int
-    """Cards in its hand: 4 or 5, or 0 if it was not dealt in."""
+    """Cards in its hand: a full hand or one fewer, or 0 if it was not dealt in."""
     pile_size: _builtins.int
     """Cards waiting on its right."""
     has_spoon: _builtins.bool
@@ -420,6 +487,8 @@ class Seat(_message.Message):
     """Who holds it, in MODE_FRIENDS."""
     stand_in: _builtins.bool
     """Whether a bot is playing for its person."""
+    face: _builtins.int
+    """Which face its person picked, from 0 to 15. Unset for a bot, and in a solo match."""
     def __init__(
         self,
         *,
@@ -430,12 +499,15 @@ class Seat(_message.Message):
         has_spoon: _builtins.bool = ...,
         player_id: _builtins.str = ...,
         stand_in: _builtins.bool = ...,
+        face: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_face", b"_face", "face", b"face"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "hand_size", b"hand_size", "has_spoon", b"has_spoon", "lives", b"lives", "pile_size", b"pile_size", "player_id", b"player_id", "stand_in", b"stand_in"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_face", b"_face", "bot", b"bot", "face", b"face", "hand_size", b"hand_size", "has_spoon", b"has_spoon", "lives", b"lives", "pile_size", b"pile_size", "player_id", b"player_id", "stand_in", b"stand_in"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__face: _TypeAlias = _typing.Literal["face"]  # noqa: Y015
+    _WhichOneofArgType__face: _TypeAlias = _typing.Literal["_face", b"_face"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__face) -> _WhichOneofReturnType__face | None: ...
 
 Global___Seat: _TypeAlias = Seat  # noqa: Y015
 
@@ -601,7 +673,7 @@ Global___CardPassed: _TypeAlias = CardPassed  # noqa: Y015
 
 @_typing.final
 class CardPickedUp(_message.Message):
-    """A card entered a hand: the dealer's from the stock, any other from its pile."""
+    """A card entered a hand: the dealer's from the stock, if there is one, and any other from its pile."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -701,7 +773,7 @@ Global___GrabBarred: _TypeAlias = GrabBarred  # noqa: Y015
 
 @_typing.final
 class StandIn(_message.Message):
-    """Among friends, a bot plays for a person who is disconnected or has held five cards for 8 s."""
+    """Among friends, a bot plays for a person who is disconnected or has held a full hand for 8 s."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

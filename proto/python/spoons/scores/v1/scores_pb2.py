@@ -25,19 +25,23 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dspoons/scores/v1/scores.proto\x12\x10spoons.scores.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"<\n\x0b\x44\x65\x61lOutcome\x12\x10\n\x08survived\x18\x01 \x01(\x08\x12\x1b\n\x13\x66our_of_a_kind_grab\x18\x02 \x01(\x08\"Q\n\x14\x43omputePointsRequest\x12,\n\x05\x64\x65\x61ls\x18\x01 \x03(\x0b\x32\x1d.spoons.scores.v1.DealOutcome\x12\x0b\n\x03won\x18\x02 \x01(\x08\"\'\n\x15\x43omputePointsResponse\x12\x0e\n\x06points\x18\x01 \x01(\r\"U\n\x19\x42\x61tchComputePointsRequest\x12\x38\n\x08requests\x18\x01 \x03(\x0b\x32&.spoons.scores.v1.ComputePointsRequest\",\n\x1a\x42\x61tchComputePointsResponse\x12\x0e\n\x06points\x18\x01 \x03(\r\"\xad\x04\n\x06Result\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12$\n\x04mode\x18\x03 \x01(\x0e\x32\x16.spoons.scores.v1.Mode\x12\x0b\n\x03\x64\x61y\x18\x04 \x01(\t\x12\x0e\n\x06ranked\x18\x05 \x01(\x08\x12\r\n\x05seats\x18\x06 \x01(\r\x12\r\n\x05lives\x18\x07 \x01(\r\x12&\n\x05speed\x18\x08 \x01(\x0e\x32\x17.spoons.scores.v1.Speed\x12.\n\nstarted_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07play_ms\x18\n \x01(\r\x12\x10\n\x08\x66inished\x18\x0b \x01(\x08\x12\x0b\n\x03won\x18\x0c \x01(\x08\x12,\n\x05\x64\x65\x61ls\x18\r \x03(\x0b\x32\x1d.spoons.scores.v1.DealOutcome\x12\x0c\n\x04seat\x18\x0e \x01(\r\x12\x14\n\x0c\x63hallenge_of\x18\x0f \x01(\t\x12\x18\n\x0breaction_ms\x18\x10 \x01(\rH\x00\x88\x01\x01\x12\x14\n\x07pass_ms\x18\x11 \x01(\rH\x01\x88\x01\x01\x12-\n\x07timings\x18\x12 \x03(\x0b\x32\x1c.spoons.scores.v1.DealTiming\x12\x33\n\x0flatest_deletion\x18\x13 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0btraceparent\x18\x14 \x01(\tB\x0e\n\x0c_reaction_msB\n\n\x08_pass_ms\"S\n\nDealTiming\x12\x10\n\x08reach_ms\x18\x01 \x01(\r\x12\r\n\x05\x66irst\x18\x02 \x01(\x08\x12\x0e\n\x06passes\x18\x03 \x01(\r\x12\x14\n\x0cslow_pass_ms\x18\x04 \x01(\r\"X\n\x10RecordParRequest\x12\x0b\n\x03\x64\x61y\x18\x01 \x01(\t\x12\x37\n\x07matches\x18\x02 \x03(\x0b\x32&.spoons.scores.v1.ComputePointsRequest\"#\n\x11RecordParResponse\x12\x0e\n\x06points\x18\x01 \x01(\r\"A\n\x14RecordResultsRequest\x12)\n\x07results\x18\x01 \x03(\x0b\x32\x18.spoons.scores.v1.Result\"D\n\x15RecordResultsResponse\x12+\n\x08receipts\x18\x01 \x03(\x0b\x32\x19.spoons.scores.v1.Receipt\"\x88\x01\n\x07Receipt\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.spoons.scores.v1.Status\x12\x0e\n\x06points\x18\x04 \x01(\r\x12\x0e\n\x06ranked\x18\x05 \x01(\x08\x12\x0e\n\x06reason\x18\x06 \x01(\t\"M\n\x08\x44\x65letion\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12.\n\ndeleted_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"A\n\x14ListDeletionsRequest\x12)\n\x05\x61\x66ter\x18\x01 \x01(\x0b\x32\x1a.spoons.scores.v1.Deletion\"\x81\x01\n\x15ListDeletionsResponse\x12-\n\tdeletions\x18\x01 \x03(\x0b\x32\x1a.spoons.scores.v1.Deletion\x12\x0c\n\x04more\x18\x02 \x01(\x08\x12+\n\x07read_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp*Q\n\x04Mode\x12\x14\n\x10MODE_UNSPECIFIED\x10\x00\x12\x11\n\rMODE_PRACTICE\x10\x01\x12\x0e\n\nMODE_DAILY\x10\x02\x12\x10\n\x0cMODE_FRIENDS\x10\x03*P\n\x05Speed\x12\x15\n\x11SPEED_UNSPECIFIED\x10\x00\x12\x0e\n\nSPEED_SLOW\x10\x01\x12\x10\n\x0cSPEED_NORMAL\x10\x02\x12\x0e\n\nSPEED_FAST\x10\x03*z\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x13\n\x0fSTATUS_RECORDED\x10\x01\x12\x1b\n\x17STATUS_ALREADY_RECORDED\x10\x02\x12\x12\n\x0eSTATUS_REFUSED\x10\x03\x12\x12\n\x0eSTATUS_DROPPED\x10\x04\x32\xfb\x03\n\x0cScoreService\x12`\n\rComputePoints\x12&.spoons.scores.v1.ComputePointsRequest\x1a\'.spoons.scores.v1.ComputePointsResponse\x12o\n\x12\x42\x61tchComputePoints\x12+.spoons.scores.v1.BatchComputePointsRequest\x1a,.spoons.scores.v1.BatchComputePointsResponse\x12`\n\rRecordResults\x12&.spoons.scores.v1.RecordResultsRequest\x1a\'.spoons.scores.v1.RecordResultsResponse\x12T\n\tRecordPar\x12\".spoons.scores.v1.RecordParRequest\x1a#.spoons.scores.v1.RecordParResponse\x12`\n\rListDeletions\x12&.spoons.scores.v1.ListDeletionsRequest\x1a\'.spoons.scores.v1.ListDeletionsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dspoons/scores/v1/scores.proto\x12\x10spoons.scores.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"<\n\x0b\x44\x65\x61lOutcome\x12\x10\n\x08survived\x18\x01 \x01(\x08\x12\x1b\n\x13\x66our_of_a_kind_grab\x18\x02 \x01(\x08\"Q\n\x14\x43omputePointsRequest\x12,\n\x05\x64\x65\x61ls\x18\x01 \x03(\x0b\x32\x1d.spoons.scores.v1.DealOutcome\x12\x0b\n\x03won\x18\x02 \x01(\x08\"\'\n\x15\x43omputePointsResponse\x12\x0e\n\x06points\x18\x01 \x01(\r\"U\n\x19\x42\x61tchComputePointsRequest\x12\x38\n\x08requests\x18\x01 \x03(\x0b\x32&.spoons.scores.v1.ComputePointsRequest\",\n\x1a\x42\x61tchComputePointsResponse\x12\x0e\n\x06points\x18\x01 \x03(\r\"\xfd\x04\n\x06Result\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12$\n\x04mode\x18\x03 \x01(\x0e\x32\x16.spoons.scores.v1.Mode\x12\x0b\n\x03\x64\x61y\x18\x04 \x01(\t\x12\x0e\n\x06ranked\x18\x05 \x01(\x08\x12\r\n\x05seats\x18\x06 \x01(\r\x12\r\n\x05lives\x18\x07 \x01(\r\x12&\n\x05speed\x18\x08 \x01(\x0e\x32\x17.spoons.scores.v1.Speed\x12.\n\nstarted_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07play_ms\x18\n \x01(\r\x12\x10\n\x08\x66inished\x18\x0b \x01(\x08\x12\x0b\n\x03won\x18\x0c \x01(\x08\x12,\n\x05\x64\x65\x61ls\x18\r \x03(\x0b\x32\x1d.spoons.scores.v1.DealOutcome\x12\x0c\n\x04seat\x18\x0e \x01(\r\x12\x14\n\x0c\x63hallenge_of\x18\x0f \x01(\t\x12\x18\n\x0breaction_ms\x18\x10 \x01(\rH\x00\x88\x01\x01\x12\x14\n\x07pass_ms\x18\x11 \x01(\rH\x01\x88\x01\x01\x12-\n\x07timings\x18\x12 \x03(\x0b\x32\x1c.spoons.scores.v1.DealTiming\x12\x33\n\x0flatest_deletion\x18\x13 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0btraceparent\x18\x14 \x01(\t\x12$\n\x04game\x18\x15 \x01(\x0e\x32\x16.spoons.scores.v1.Game\x12(\n\x06\x65nding\x18\x16 \x01(\x0e\x32\x18.spoons.scores.v1.EndingB\x0e\n\x0c_reaction_msB\n\n\x08_pass_ms\"S\n\nDealTiming\x12\x10\n\x08reach_ms\x18\x01 \x01(\r\x12\r\n\x05\x66irst\x18\x02 \x01(\x08\x12\x0e\n\x06passes\x18\x03 \x01(\r\x12\x14\n\x0cslow_pass_ms\x18\x04 \x01(\r\"X\n\x10RecordParRequest\x12\x0b\n\x03\x64\x61y\x18\x01 \x01(\t\x12\x37\n\x07matches\x18\x02 \x03(\x0b\x32&.spoons.scores.v1.ComputePointsRequest\"#\n\x11RecordParResponse\x12\x0e\n\x06points\x18\x01 \x01(\r\"A\n\x14RecordResultsRequest\x12)\n\x07results\x18\x01 \x03(\x0b\x32\x18.spoons.scores.v1.Result\"D\n\x15RecordResultsResponse\x12+\n\x08receipts\x18\x01 \x03(\x0b\x32\x19.spoons.scores.v1.Receipt\"\x88\x01\n\x07Receipt\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.spoons.scores.v1.Status\x12\x0e\n\x06points\x18\x04 \x01(\r\x12\x0e\n\x06ranked\x18\x05 \x01(\x08\x12\x0e\n\x06reason\x18\x06 \x01(\t\"M\n\x08\x44\x65letion\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12.\n\ndeleted_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"A\n\x14ListDeletionsRequest\x12)\n\x05\x61\x66ter\x18\x01 \x01(\x0b\x32\x1a.spoons.scores.v1.Deletion\"\x81\x01\n\x15ListDeletionsResponse\x12-\n\tdeletions\x18\x01 \x03(\x0b\x32\x1a.spoons.scores.v1.Deletion\x12\x0c\n\x04more\x18\x02 \x01(\x08\x12+\n\x07read_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"!\n\x0eGetClubRequest\x12\x0f\n\x07\x63lub_id\x18\x01 \x01(\t\"J\n\x0fGetClubResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12)\n\x07members\x18\x02 \x03(\x0b\x32\x18.spoons.scores.v1.Member\"@\n\x06Member\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x10\n\x08nickname\x18\x02 \x01(\t\x12\x11\n\torganiser\x18\x03 \x01(\x08*Q\n\x04Mode\x12\x14\n\x10MODE_UNSPECIFIED\x10\x00\x12\x11\n\rMODE_PRACTICE\x10\x01\x12\x0e\n\nMODE_DAILY\x10\x02\x12\x10\n\x0cMODE_FRIENDS\x10\x03*;\n\x04Game\x12\x14\n\x10GAME_UNSPECIFIED\x10\x00\x12\x0f\n\x0bGAME_SPOONS\x10\x01\x12\x0c\n\x08GAME_PIG\x10\x02*J\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x12\n\x0e\x45NDING_LAST_IN\x10\x01\x12\x14\n\x10\x45NDING_FIRST_OUT\x10\x02*P\n\x05Speed\x12\x15\n\x11SPEED_UNSPECIFIED\x10\x00\x12\x0e\n\nSPEED_SLOW\x10\x01\x12\x10\n\x0cSPEED_NORMAL\x10\x02\x12\x0e\n\nSPEED_FAST\x10\x03*z\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x13\n\x0fSTATUS_RECORDED\x10\x01\x12\x1b\n\x17STATUS_ALREADY_RECORDED\x10\x02\x12\x12\n\x0eSTATUS_REFUSED\x10\x03\x12\x12\n\x0eSTATUS_DROPPED\x10\x04\x32\xcb\x04\n\x0cScoreService\x12`\n\rComputePoints\x12&.spoons.scores.v1.ComputePointsRequest\x1a\'.spoons.scores.v1.ComputePointsResponse\x12o\n\x12\x42\x61tchComputePoints\x12+.spoons.scores.v1.BatchComputePointsRequest\x1a,.spoons.scores.v1.BatchComputePointsResponse\x12`\n\rRecordResults\x12&.spoons.scores.v1.RecordResultsRequest\x1a\'.spoons.scores.v1.RecordResultsResponse\x12T\n\tRecordPar\x12\".spoons.scores.v1.RecordParRequest\x1a#.spoons.scores.v1.RecordParResponse\x12`\n\rListDeletions\x12&.spoons.scores.v1.ListDeletionsRequest\x1a\'.spoons.scores.v1.ListDeletionsResponse\x12N\n\x07GetClub\x12 .spoons.scores.v1.GetClubRequest\x1a!.spoons.scores.v1.GetClubResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'spoons.scores.v1.scores_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MODE']._serialized_start=1729
-  _globals['_MODE']._serialized_end=1810
-  _globals['_SPEED']._serialized_start=1812
-  _globals['_SPEED']._serialized_end=1892
-  _globals['_STATUS']._serialized_start=1894
-  _globals['_STATUS']._serialized_end=2016
+  _globals['_MODE']._serialized_start=1986
+  _globals['_MODE']._serialized_end=2067
+  _globals['_GAME']._serialized_start=2069
+  _globals['_GAME']._serialized_end=2128
+  _globals['_ENDING']._serialized_start=2130
+  _globals['_ENDING']._serialized_end=2204
+  _globals['_SPEED']._serialized_start=2206
+  _globals['_SPEED']._serialized_end=2286
+  _globals['_STATUS']._serialized_start=2288
+  _globals['_STATUS']._serialized_end=2410
   _globals['_DEALOUTCOME']._serialized_start=84
   _globals['_DEALOUTCOME']._serialized_end=144
   _globals['_COMPUTEPOINTSREQUEST']._serialized_start=146
@@ -49,25 +53,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_BATCHCOMPUTEPOINTSRESPONSE']._serialized_start=357
   _globals['_BATCHCOMPUTEPOINTSRESPONSE']._serialized_end=401
   _globals['_RESULT']._serialized_start=404
-  _globals['_RESULT']._serialized_end=961
-  _globals['_DEALTIMING']._serialized_start=963
-  _globals['_DEALTIMING']._serialized_end=1046
-  _globals['_RECORDPARREQUEST']._serialized_start=1048
-  _globals['_RECORDPARREQUEST']._serialized_end=1136
-  _globals['_RECORDPARRESPONSE']._serialized_start=1138
-  _globals['_RECORDPARRESPONSE']._serialized_end=1173
-  _globals['_RECORDRESULTSREQUEST']._serialized_start=1175
-  _globals['_RECORDRESULTSREQUEST']._serialized_end=1240
-  _globals['_RECORDRESULTSRESPONSE']._serialized_start=1242
-  _globals['_RECORDRESULTSRESPONSE']._serialized_end=1310
-  _globals['_RECEIPT']._serialized_start=1313
-  _globals['_RECEIPT']._serialized_end=1449
-  _globals['_DELETION']._serialized_start=1451
-  _globals['_DELETION']._serialized_end=1528
-  _globals['_LISTDELETIONSREQUEST']._serialized_start=1530
-  _globals['_LISTDELETIONSREQUEST']._serialized_end=1595
-  _globals['_LISTDELETIONSRESPONSE']._serialized_start=1598
-  _globals['_LISTDELETIONSRESPONSE']._serialized_end=1727
-  _globals['_SCORESERVICE']._serialized_start=2019
-  _globals['_SCORESERVICE']._serialized_end=2526
+  _globals['_RESULT']._serialized_end=1041
+  _globals['_DEALTIMING']._serialized_start=1043
+  _globals['_DEALTIMING']._serialized_end=1126
+  _globals['_RECORDPARREQUEST']._serialized_start=1128
+  _globals['_RECORDPARREQUEST']._serialized_end=1216
+  _globals['_RECORDPARRESPONSE']._serialized_start=1218
+  _globals['_RECORDPARRESPONSE']._serialized_end=1253
+  _globals['_RECORDRESULTSREQUEST']._serialized_start=1255
+  _globals['_RECORDRESULTSREQUEST']._serialized_end=1320
+  _globals['_RECORDRESULTSRESPONSE']._serialized_start=1322
+  _globals['_RECORDRESULTSRESPONSE']._serialized_end=1390
+  _globals['_RECEIPT']._serialized_start=1393
+  _globals['_RECEIPT']._serialized_end=1529
+  _globals['_DELETION']._serialized_start=1531
+  _globals['_DELETION']._serialized_end=1608
+  _globals['_LISTDELETIONSREQUEST']._serialized_start=1610
+  _globals['_LISTDELETIONSREQUEST']._serialized_end=1675
+  _globals['_LISTDELETIONSRESPONSE']._serialized_start=1678
+  _globals['_LISTDELETIONSRESPONSE']._serialized_end=1807
+  _globals['_GETCLUBREQUEST']._serialized_start=1809
+  _globals['_GETCLUBREQUEST']._serialized_end=1842
+  _globals['_GETCLUBRESPONSE']._serialized_start=1844
+  _globals['_GETCLUBRESPONSE']._serialized_end=1918
+  _globals['_MEMBER']._serialized_start=1920
+  _globals['_MEMBER']._serialized_end=1984
+  _globals['_SCORESERVICE']._serialized_start=2413
+  _globals['_SCORESERVICE']._serialized_end=3000
 # @@protoc_insertion_point(module_scope)

@@ -48,6 +48,54 @@ MODE_FRIENDS: Mode.ValueType  # 3
 """New deals, at a table of friends. Never ranked."""
 Global___Mode: _TypeAlias = Mode  # noqa: Y015
 
+class _Game:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GameEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Game.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GAME_UNSPECIFIED: _Game.ValueType  # 0
+    """Taken for Spoons."""
+    GAME_SPOONS: _Game.ValueType  # 1
+    """For 2 to 12 seats."""
+    GAME_PIG: _Game.ValueType  # 2
+    """For 3 to 13 seats."""
+
+class Game(_Game, metaclass=_GameEnumTypeWrapper):
+    """What was played."""
+
+GAME_UNSPECIFIED: Game.ValueType  # 0
+"""Taken for Spoons."""
+GAME_SPOONS: Game.ValueType  # 1
+"""For 2 to 12 seats."""
+GAME_PIG: Game.ValueType  # 2
+"""For 3 to 13 seats."""
+Global___Game: _TypeAlias = Game  # noqa: Y015
+
+class _Ending:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ENDING_UNSPECIFIED: _Ending.ValueType  # 0
+    """Taken for last in."""
+    ENDING_LAST_IN: _Ending.ValueType  # 1
+    """When one seat is left."""
+    ENDING_FIRST_OUT: _Ending.ValueType  # 2
+    """When one seat has no lives. Only among friends."""
+
+class Ending(_Ending, metaclass=_EndingEnumTypeWrapper):
+    """When the match was to be over."""
+
+ENDING_UNSPECIFIED: Ending.ValueType  # 0
+"""Taken for last in."""
+ENDING_LAST_IN: Ending.ValueType  # 1
+"""When one seat is left."""
+ENDING_FIRST_OUT: Ending.ValueType  # 2
+"""When one seat has no lives. Only among friends."""
+Global___Ending: _TypeAlias = Ending  # noqa: Y015
+
 class _Speed:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -258,6 +306,8 @@ class Result(_message.Message):
     TIMINGS_FIELD_NUMBER: _builtins.int
     LATEST_DELETION_FIELD_NUMBER: _builtins.int
     TRACEPARENT_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    ENDING_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """A UUID."""
     player_id: _builtins.str
@@ -269,7 +319,7 @@ class Result(_message.Message):
     ranked: _builtins.bool
     """Whether this is the player's one ranked Daily of that day."""
     seats: _builtins.int
-    """Seats at the table, 2 to 8."""
+    """Seats at the table."""
     lives: _builtins.int
     """The lives that each seat began with, 1 to 6."""
     speed: Global___Speed.ValueType
@@ -277,9 +327,9 @@ class Result(_message.Message):
     play_ms: _builtins.int
     """The length of the deals, without pauses or breaks. It orders players with equal points."""
     finished: _builtins.bool
-    """Whether the player played until winning or going out, as opposed to leaving it unfinished."""
+    """Whether the player played until going out or the match's end, as opposed to leaving it unfinished."""
     won: _builtins.bool
-    """Whether the player was the last seat in."""
+    """Whether the player won."""
     seat: _builtins.int
     """The player's seat, from 0."""
     challenge_of: _builtins.str
@@ -290,6 +340,10 @@ class Result(_message.Message):
     """The median time that the player took over a card, less lag, if it is known."""
     traceparent: _builtins.str
     """The W3C trace context of the span that sent it, if it is being traced."""
+    game: Global___Game.ValueType
+    """What was played."""
+    ending: Global___Ending.ValueType
+    """When the match was to be over."""
     @_builtins.property
     def started_at(self) -> _timestamp_pb2.Timestamp:
         """When the match started."""
@@ -332,10 +386,12 @@ class Result(_message.Message):
         timings: _abc.Iterable[Global___DealTiming] | None = ...,
         latest_deletion: _timestamp_pb2.Timestamp | None = ...,
         traceparent: _builtins.str = ...,
+        game: Global___Game.ValueType = ...,
+        ending: Global___Ending.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_pass_ms", b"_pass_ms", "_reaction_ms", b"_reaction_ms", "latest_deletion", b"latest_deletion", "pass_ms", b"pass_ms", "reaction_ms", b"reaction_ms", "started_at", b"started_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pass_ms", b"_pass_ms", "_reaction_ms", b"_reaction_ms", "challenge_of", b"challenge_of", "day", b"day", "deals", b"deals", "finished", b"finished", "latest_deletion", b"latest_deletion", "lives", b"lives", "match_id", b"match_id", "mode", b"mode", "pass_ms", b"pass_ms", "play_ms", b"play_ms", "player_id", b"player_id", "ranked", b"ranked", "reaction_ms", b"reaction_ms", "seat", b"seat", "seats", b"seats", "speed", b"speed", "started_at", b"started_at", "timings", b"timings", "traceparent", b"traceparent", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_pass_ms", b"_pass_ms", "_reaction_ms", b"_reaction_ms", "challenge_of", b"challenge_of", "day", b"day", "deals", b"deals", "ending", b"ending", "finished", b"finished", "game", b"game", "latest_deletion", b"latest_deletion", "lives", b"lives", "match_id", b"match_id", "mode", b"mode", "pass_ms", b"pass_ms", "play_ms", b"play_ms", "player_id", b"player_id", "ranked", b"ranked", "reaction_ms", b"reaction_ms", "seat", b"seat", "seats", b"seats", "speed", b"speed", "started_at", b"started_at", "timings", b"timings", "traceparent", b"traceparent", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__pass_ms: _TypeAlias = _typing.Literal["pass_ms"]  # noqa: Y015
     _WhichOneofArgType__pass_ms: _TypeAlias = _typing.Literal["_pass_ms", b"_pass_ms"]  # noqa: Y015
@@ -609,3 +665,83 @@ class ListDeletionsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListDeletionsResponse: _TypeAlias = ListDeletionsResponse  # noqa: Y015
+
+@_typing.final
+class GetClubRequest(_message.Message):
+    """Asks who is in a club."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLUB_ID_FIELD_NUMBER: _builtins.int
+    club_id: _builtins.str
+    """A UUID."""
+    def __init__(
+        self,
+        *,
+        club_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetClubRequest: _TypeAlias = GetClubRequest  # noqa: Y015
+
+@_typing.final
+class GetClubResponse(_message.Message):
+    """Says who is in a club."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    MEMBERS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Empty if there is no such club."""
+    @_builtins.property
+    def members(self) -> _containers.RepeatedCompositeFieldContainer[Global___Member]:
+        """Empty if there is no such club."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        members: _abc.Iterable[Global___Member] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["members", b"members", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetClubResponse: _TypeAlias = GetClubResponse  # noqa: Y015
+
+@_typing.final
+class Member(_message.Message):
+    """Someone in a club."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    NICKNAME_FIELD_NUMBER: _builtins.int
+    ORGANISER_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """32 hex digits."""
+    nickname: _builtins.str
+    """Only other members may be told it."""
+    organiser: _builtins.bool
+    """Whether they run the club."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        nickname: _builtins.str = ...,
+        organiser: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["nickname", b"nickname", "organiser", b"organiser", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Member: _TypeAlias = Member  # noqa: Y015

@@ -62,6 +62,11 @@ class ScoreServiceStub:
                 request_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.ListDeletionsRequest.SerializeToString,
                 response_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.ListDeletionsResponse.FromString,
                 _registered_method=True)
+        self.GetClub = channel.unary_unary(
+                '/spoons.scores.v1.ScoreService/GetClub',
+                request_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubRequest.SerializeToString,
+                response_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubResponse.FromString,
+                _registered_method=True)
 
 
 class ScoreServiceServicer:
@@ -105,6 +110,13 @@ class ScoreServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetClub(self, request, context):
+        """Says who is in a club, for its tables.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ScoreServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -132,6 +144,11 @@ def add_ScoreServiceServicer_to_server(servicer, server):
                     servicer.ListDeletions,
                     request_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.ListDeletionsRequest.FromString,
                     response_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.ListDeletionsResponse.SerializeToString,
+            ),
+            'GetClub': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetClub,
+                    request_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubRequest.FromString,
+                    response_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -272,6 +289,33 @@ class ScoreService:
             '/spoons.scores.v1.ScoreService/ListDeletions',
             spoons_dot_scores_dot_v1_dot_scores__pb2.ListDeletionsRequest.SerializeToString,
             spoons_dot_scores_dot_v1_dot_scores__pb2.ListDeletionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetClub(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.scores.v1.ScoreService/GetClub',
+            spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubRequest.SerializeToString,
+            spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -46,6 +46,8 @@ class ScoreServiceStub:
     """Stores a day's par. The first to be recorded stands."""
     ListDeletions: _grpc.UnaryUnaryMultiCallable[_scores_pb2.ListDeletionsRequest, _scores_pb2.ListDeletionsResponse]
     """Says who has deleted their data, so that the game service can erase them too."""
+    GetClub: _grpc.UnaryUnaryMultiCallable[_scores_pb2.GetClubRequest, _scores_pb2.GetClubResponse]
+    """Says who is in a club, for its tables."""
 
 @_typing.type_check_only
 class ScoreServiceAsyncStub(ScoreServiceStub):
@@ -65,6 +67,8 @@ class ScoreServiceAsyncStub(ScoreServiceStub):
     """Stores a day's par. The first to be recorded stands."""
     ListDeletions: _aio.UnaryUnaryMultiCallable[_scores_pb2.ListDeletionsRequest, _scores_pb2.ListDeletionsResponse]  # type: ignore[assignment]
     """Says who has deleted their data, so that the game service can erase them too."""
+    GetClub: _aio.UnaryUnaryMultiCallable[_scores_pb2.GetClubRequest, _scores_pb2.GetClubResponse]  # type: ignore[assignment]
+    """Says who is in a club, for its tables."""
 
 class ScoreServiceServicer(metaclass=_abc_1.ABCMeta):
     """Turns deal outcomes into points, and keeps the results. Rankings are read over HTTP.
@@ -111,5 +115,13 @@ class ScoreServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_scores_pb2.ListDeletionsResponse, _abc.Awaitable[_scores_pb2.ListDeletionsResponse]]:
         """Says who has deleted their data, so that the game service can erase them too."""
+
+    @_abc_1.abstractmethod
+    def GetClub(
+        self,
+        request: _scores_pb2.GetClubRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_scores_pb2.GetClubResponse, _abc.Awaitable[_scores_pb2.GetClubResponse]]:
+        """Says who is in a club, for its tables."""
 
 def add_ScoreServiceServicer_to_server(servicer: ScoreServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

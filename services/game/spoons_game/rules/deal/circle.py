@@ -1,7 +1,10 @@
 """The cards going round the table.
 
-Invariants: every card is in exactly one hand, pile, the stock or the discards; a hand has four
-cards or five; and a seat that is still playing never has four while a card is there to pick up.
+With a stock a full hand has five cards, and the dealer breaks the ring: they draw from the stock,
+and what is passed to them is discarded. Without one a full hand has four, and the ring is closed.
+
+Invariants: every card is in exactly one hand, pile, the stock or the discards; a hand is full or
+one short; and a seat that is still playing is never short while a card is there to pick up.
 """
 
 from collections import deque
@@ -17,7 +20,8 @@ from spoons_game.rules.setup import Seat
 class Circle:
     def __init__(self, layout: Layout, dealer: Seat, reshuffles: Chance) -> None:
         seats = sorted(layout.hands)
-        self.dealer = dealer
+        self.dealer = dealer if layout.stock else None
+        self.full_hand = HAND_SIZE + bool(layout.stock)
         self.hands = {seat: list(layout.hands[seat]) for seat in seats}  # Oldest card first.
         self.piles: dict[Seat, deque[Card]] = {seat: deque() for seat in seats}
         self.stock = deque(layout.stock)
@@ -28,10 +32,13 @@ class Circle:
         self._reshuffles = reshuffles
         self._pick_up(dealer)
 
+    def can_pass(self, seat: Seat) -> bool:
+        return len(self.hands.get(seat, ())) == self.full_hand
+
     def pass_card(self, seat: Seat, card: Card) -> list[Event]:
         hand = self.hands[seat]
-        if len(hand) == HAND_SIZE:
-            raise IllegalMove("a seat that holds four cards cannot pass")
+        if len(hand) < self.full_hand:
+            raise IllegalMove("a seat cannot pass until it has picked up")
         if card not in hand:
             raise IllegalMove("that card is not in the hand")
         hand.remove(card)
@@ -49,7 +56,7 @@ class Circle:
 
     def _pick_up(self, seat: Seat) -> list[Event]:
         hand = self.hands[seat]
-        if len(hand) > HAND_SIZE or seat in self._stopped:
+        if len(hand) == self.full_hand or seat in self._stopped:
             return []
         events: list[Event] = []
         source = self.stock if seat == self.dealer else self.piles[seat]

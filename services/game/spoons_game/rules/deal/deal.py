@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from spoons_game.rules.cards import Card, has_four_of_a_kind
 from spoons_game.rules.chance import Chance
 from spoons_game.rules.deal.circle import Circle
-from spoons_game.rules.deal.layout import HAND_SIZE, Layout
+from spoons_game.rules.deal.layout import Layout
 from spoons_game.rules.deal.spoons import Grab, Spoons
 from spoons_game.rules.events import DealEnded, Event
 from spoons_game.rules.moves import IllegalMove, Pass, Reach
@@ -42,8 +42,9 @@ class Deal:
         """Only the seat's own moves, and the end of the deal, can change the answer to no."""
         if not self.is_playing(move.seat):
             return False
-        hand = self.circle.hands[move.seat]
-        return isinstance(move, Reach) or (len(hand) > HAND_SIZE and move.card in hand)
+        if isinstance(move, Reach):
+            return True
+        return self.circle.can_pass(move.seat) and move.card in self.circle.hands[move.seat]
 
     def pass_card(self, seat: Seat, card: Card) -> list[Event]:
         self._require_playing(seat)

@@ -1,4 +1,4 @@
-"""The spoons in the middle: who may take one, and who has.
+"""The spoons in the middle: who may take one, and who has. In Pig, a touch of the nose is one.
 
 Invariants: there is one spoon fewer than seats, and no seat has two.
 """

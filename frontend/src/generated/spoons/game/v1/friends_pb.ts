@@ -9,7 +9,7 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Speed } from "./table_pb";
+import type { Ending, Game, Speed } from "./table_pb";
 import { file_spoons_game_v1_table } from "./table_pb";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file spoons/game/v1/friends.proto.
  */
 export const file_spoons_game_v1_friends: GenFile = /*@__PURE__*/
-  fileDesc("ChxzcG9vbnMvZ2FtZS92MS9mcmllbmRzLnByb3RvEg5zcG9vbnMuZ2FtZS52MSKYAQoMRnJpZW5kc1RhYmxlEgwKBGNvZGUYASABKAkSJgoGcGVvcGxlGAIgAygLMhYuc3Bvb25zLmdhbWUudjEuUGVyc29uEi8KCHNldHRpbmdzGAMgASgLMh0uc3Bvb25zLmdhbWUudjEuVGFibGVTZXR0aW5ncxIQCghtYXRjaF9pZBgEIAEoCRIPCgdpbl9wbGF5GAUgASgIInwKBlBlcnNvbhIRCglwbGF5ZXJfaWQYASABKAkSDAoEaG9zdBgCIAEoCBIOCgZjYWxsZXIYAyABKAgSDAoEYXdheRgEIAEoCBIQCghkZWFsdF9pbhgFIAEoCBITCgtzaXR0aW5nX291dBgGIAEoCBIMCgR3aW5zGAcgASgNIm8KDVRhYmxlU2V0dGluZ3MSEQoEYm90cxgBIAEoDUgAiAEBEiQKBXNwZWVkGAIgASgOMhUuc3Bvb25zLmdhbWUudjEuU3BlZWQSEgoFbGl2ZXMYAyABKA1IAYgBAUIHCgVfYm90c0IICgZfbGl2ZXMiLQoSQ3JlYXRlVGFibGVSZXF1ZXN0EhcKD2lkZW1wb3RlbmN5X2tleRgBIAEoCSJCChNDcmVhdGVUYWJsZVJlc3BvbnNlEisKBXRhYmxlGAEgASgLMhwuc3Bvb25zLmdhbWUudjEuRnJpZW5kc1RhYmxlIiAKEEpvaW5UYWJsZVJlcXVlc3QSDAoEY29kZRgBIAEoCSJAChFKb2luVGFibGVSZXNwb25zZRIrCgV0YWJsZRgBIAEoCzIcLnNwb29ucy5nYW1lLnYxLkZyaWVuZHNUYWJsZSIfCg9HZXRUYWJsZVJlcXVlc3QSDAoEY29kZRgBIAEoCSI/ChBHZXRUYWJsZVJlc3BvbnNlEisKBXRhYmxlGAEgASgLMhwuc3Bvb25zLmdhbWUudjEuRnJpZW5kc1RhYmxlIlYKFUNvbmZpZ3VyZVRhYmxlUmVxdWVzdBIMCgRjb2RlGAEgASgJEi8KCHNldHRpbmdzGAIgASgLMh0uc3Bvb25zLmdhbWUudjEuVGFibGVTZXR0aW5ncyJFChZDb25maWd1cmVUYWJsZVJlc3BvbnNlEisKBXRhYmxlGAEgASgLMhwuc3Bvb25zLmdhbWUudjEuRnJpZW5kc1RhYmxlIjYKE1JlbW92ZVBlcnNvblJlcXVlc3QSDAoEY29kZRgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiQwoUUmVtb3ZlUGVyc29uUmVzcG9uc2USKwoFdGFibGUYASABKAsyHC5zcG9vbnMuZ2FtZS52MS5GcmllbmRzVGFibGUiIQoRTGVhdmVUYWJsZVJlcXVlc3QSDAoEY29kZRgBIAEoCSIUChJMZWF2ZVRhYmxlUmVzcG9uc2UiMgoNU2l0T3V0UmVxdWVzdBIMCgRjb2RlGAEgASgJEhMKC3NpdHRpbmdfb3V0GAIgASgIIj0KDlNpdE91dFJlc3BvbnNlEisKBXRhYmxlGAEgASgLMhwuc3Bvb25zLmdhbWUudjEuRnJpZW5kc1RhYmxlIk8KEVN0YXJ0VGFibGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSFgoOYWZ0ZXJfbWF0Y2hfaWQYAiABKAkSFAoMd2l0aG91dF9hd2F5GAMgASgIIkEKElN0YXJ0VGFibGVSZXNwb25zZRIrCgV0YWJsZRgBIAEoCzIcLnNwb29ucy5nYW1lLnYxLkZyaWVuZHNUYWJsZWIGcHJvdG8z", [file_spoons_game_v1_table]);
+  fileDesc("ChxzcG9vbnMvZ2FtZS92MS9mcmllbmRzLnByb3RvEg5zcG9vbnMuZ2FtZS52MSLDAQoMRnJpZW5kc1RhYmxlEgwKBGNvZGUYASABKAkSJgoGcGVvcGxlGAIgAygLMhYuc3Bvb25zLmdhbWUudjEuUGVyc29uEi8KCHNldHRpbmdzGAMgASgLMh0uc3Bvb25zLmdhbWUudjEuVGFibGVTZXR0aW5ncxIQCghtYXRjaF9pZBgEIAEoCRIPCgdpbl9wbGF5GAUgASgIEg8KB2NsdWJfaWQYBiABKAkSGAoQZXhwZWN0ZWRfc2Vjb25kcxgHIAEoDSKdAQoGUGVyc29uEhEKCXBsYXllcl9pZBgBIAEoCRIMCgRob3N0GAIgASgIEg4KBmNhbGxlchgDIAEoCBIMCgRhd2F5GAQgASgIEhAKCGRlYWx0X2luGAUgASgIEhMKC3NpdHRpbmdfb3V0GAYgASgIEgwKBHdpbnMYByABKA0SDAoEZmFjZRgIIAEoDRIRCglvcmdhbmlzZXIYCSABKAgiuwEKDVRhYmxlU2V0dGluZ3MSEQoEYm90cxgBIAEoDUgAiAEBEiQKBXNwZWVkGAIgASgOMhUuc3Bvb25zLmdhbWUudjEuU3BlZWQSEgoFbGl2ZXMYAyABKA1IAYgBARIiCgRnYW1lGAQgASgOMhQuc3Bvb25zLmdhbWUudjEuR2FtZRImCgZlbmRpbmcYBSABKA4yFi5zcG9vbnMuZ2FtZS52MS5FbmRpbmdCBwoFX2JvdHNCCAoGX2xpdmVzIloKEkNyZWF0ZVRhYmxlUmVxdWVzdBIXCg9pZGVtcG90ZW5jeV9rZXkYASABKAkSDwoHY2x1Yl9pZBgCIAEoCRIRCgRmYWNlGAMgASgNSACIAQFCBwoFX2ZhY2UiQgoTQ3JlYXRlVGFibGVSZXNwb25zZRIrCgV0YWJsZRgBIAEoCzIcLnNwb29ucy5nYW1lLnYxLkZyaWVuZHNUYWJsZSJLChBKb2luVGFibGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSDQoFd2F0Y2gYAiABKAgSEQoEZmFjZRgDIAEoDUgAiAEBQgcKBV9mYWNlIkAKEUpvaW5UYWJsZVJlc3BvbnNlEisKBXRhYmxlGAEgASgLMhwuc3Bvb25zLmdhbWUudjEuRnJpZW5kc1RhYmxlIh8KD0dldFRhYmxlUmVxdWVzdBIMCgRjb2RlGAEgASgJIj8KEEdldFRhYmxlUmVzcG9uc2USKwoFdGFibGUYASABKAsyHC5zcG9vbnMuZ2FtZS52MS5GcmllbmRzVGFibGUiVgoVQ29uZmlndXJlVGFibGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSLwoIc2V0dGluZ3MYAiABKAsyHS5zcG9vbnMuZ2FtZS52MS5UYWJsZVNldHRpbmdzIkUKFkNvbmZpZ3VyZVRhYmxlUmVzcG9uc2USKwoFdGFibGUYASABKAsyHC5zcG9vbnMuZ2FtZS52MS5GcmllbmRzVGFibGUiNgoTUmVtb3ZlUGVyc29uUmVxdWVzdBIMCgRjb2RlGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCSJDChRSZW1vdmVQZXJzb25SZXNwb25zZRIrCgV0YWJsZRgBIAEoCzIcLnNwb29ucy5nYW1lLnYxLkZyaWVuZHNUYWJsZSIhChFMZWF2ZVRhYmxlUmVxdWVzdBIMCgRjb2RlGAEgASgJIhQKEkxlYXZlVGFibGVSZXNwb25zZSIyCg1TaXRPdXRSZXF1ZXN0EgwKBGNvZGUYASABKAkSEwoLc2l0dGluZ19vdXQYAiABKAgiPQoOU2l0T3V0UmVzcG9uc2USKwoFdGFibGUYASABKAsyHC5zcG9vbnMuZ2FtZS52MS5GcmllbmRzVGFibGUiLwoRQ2hvb3NlRmFjZVJlcXVlc3QSDAoEY29kZRgBIAEoCRIMCgRmYWNlGAIgASgNIkEKEkNob29zZUZhY2VSZXNwb25zZRIrCgV0YWJsZRgBIAEoCzIcLnNwb29ucy5nYW1lLnYxLkZyaWVuZHNUYWJsZSIxCg9FbmRNYXRjaFJlcXVlc3QSDAoEY29kZRgBIAEoCRIQCghtYXRjaF9pZBgCIAEoCSI/ChBFbmRNYXRjaFJlc3BvbnNlEisKBXRhYmxlGAEgASgLMhwuc3Bvb25zLmdhbWUudjEuRnJpZW5kc1RhYmxlIk8KEVN0YXJ0VGFibGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSFgoOYWZ0ZXJfbWF0Y2hfaWQYAiABKAkSFAoMd2l0aG91dF9hd2F5GAMgASgIIkEKElN0YXJ0VGFibGVSZXNwb25zZRIrCgV0YWJsZRgBIAEoCzIcLnNwb29ucy5nYW1lLnYxLkZyaWVuZHNUYWJsZWIGcHJvdG8z", [file_spoons_game_v1_table]);
 
 /**
  * A table, as one of its people sees it.
@@ -26,7 +26,7 @@ export const file_spoons_game_v1_friends: GenFile = /*@__PURE__*/
  */
 export type FriendsTable = Message<"spoons.game.v1.FriendsTable"> & {
   /**
-   * Eight letters and digits. Whoever has it can join.
+   * Eight letters and digits. Whoever has it can join, unless the table is a club's.
    *
    * @generated from field: string code = 1;
    */
@@ -59,6 +59,21 @@ export type FriendsTable = Message<"spoons.game.v1.FriendsTable"> & {
    * @generated from field: bool in_play = 5;
    */
   inPlay: boolean;
+
+  /**
+   * The club whose table it is, if any. Only its members can be at it, and go by their nicknames.
+   *
+   * @generated from field: string club_id = 6;
+   */
+  clubId: string;
+
+  /**
+   * About how long the next match will take, with those who have a seat and are not away. It is 0
+   * if the game cannot seat them.
+   *
+   * @generated from field: uint32 expected_seconds = 7;
+   */
+  expectedSeconds: number;
 };
 
 /**
@@ -110,7 +125,7 @@ export type Person = Message<"spoons.game.v1.Person"> & {
   dealtIn: boolean;
 
   /**
-   * Whether they will watch the next match.
+   * Whether they will watch the next match. If so they take up no seat.
    *
    * @generated from field: bool sitting_out = 6;
    */
@@ -122,6 +137,20 @@ export type Person = Message<"spoons.game.v1.Person"> & {
    * @generated from field: uint32 wins = 7;
    */
   wins: number;
+
+  /**
+   * From 0 to 15. No two people with a seat have the same.
+   *
+   * @generated from field: uint32 face = 8;
+   */
+  face: number;
+
+  /**
+   * Whether they organise the table's club. If so they are host when present, and cannot be removed.
+   *
+   * @generated from field: bool organiser = 9;
+   */
+  organiser: boolean;
 };
 
 /**
@@ -138,7 +167,7 @@ export const PersonSchema: GenMessage<Person> = /*@__PURE__*/
  */
 export type TableSettings = Message<"spoons.game.v1.TableSettings"> & {
   /**
-   * 0 to 7. They give way to people, since a table seats 8.
+   * 0 to 12. They give way to people, as far as the game needs.
    *
    * @generated from field: optional uint32 bots = 1;
    */
@@ -157,6 +186,20 @@ export type TableSettings = Message<"spoons.game.v1.TableSettings"> & {
    * @generated from field: optional uint32 lives = 3;
    */
   lives?: number | undefined;
+
+  /**
+   * Spoons, at first. StartTable refuses one that cannot seat those present.
+   *
+   * @generated from field: spoons.game.v1.Game game = 4;
+   */
+  game: Game;
+
+  /**
+   * Last in or first out. Until it is chosen, it is first out from seven seats up.
+   *
+   * @generated from field: spoons.game.v1.Ending ending = 5;
+   */
+  ending: Ending;
 };
 
 /**
@@ -178,6 +221,20 @@ export type CreateTableRequest = Message<"spoons.game.v1.CreateTableRequest"> & 
    * @generated from field: string idempotency_key = 1;
    */
   idempotencyKey: string;
+
+  /**
+   * The id of a club that the caller is in, to make the table that club's.
+   *
+   * @generated from field: string club_id = 2;
+   */
+  clubId: string;
+
+  /**
+   * The face that the caller would like.
+   *
+   * @generated from field: optional uint32 face = 3;
+   */
+  face?: number | undefined;
 };
 
 /**
@@ -220,6 +277,20 @@ export type JoinTableRequest = Message<"spoons.game.v1.JoinTableRequest"> & {
    * @generated from field: string code = 1;
    */
   code: string;
+
+  /**
+   * Joins without a seat, as someone who is sitting out. A table holds 32 people in all.
+   *
+   * @generated from field: bool watch = 2;
+   */
+  watch: boolean;
+
+  /**
+   * The face that a newcomer would like. If it is taken they get another.
+   *
+   * @generated from field: optional uint32 face = 3;
+   */
+  face?: number | undefined;
 };
 
 /**
@@ -440,7 +511,7 @@ export type SitOutRequest = Message<"spoons.game.v1.SitOutRequest"> & {
   code: string;
 
   /**
-   * It lasts for one match. The host's lasts until they change it.
+   * It lasts for one match, or until there is a seat. The host's lasts until they change it.
    *
    * @generated from field: bool sitting_out = 2;
    */
@@ -476,6 +547,104 @@ export const SitOutResponseSchema: GenMessage<SitOutResponse> = /*@__PURE__*/
   messageDesc(file_spoons_game_v1_friends, 16);
 
 /**
+ * Asks for another face.
+ *
+ * @generated from message spoons.game.v1.ChooseFaceRequest
+ */
+export type ChooseFaceRequest = Message<"spoons.game.v1.ChooseFaceRequest"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * From 0 to 15. It counts from the next match.
+   *
+   * @generated from field: uint32 face = 2;
+   */
+  face: number;
+};
+
+/**
+ * Describes the message spoons.game.v1.ChooseFaceRequest.
+ * Use `create(ChooseFaceRequestSchema)` to create a new message.
+ */
+export const ChooseFaceRequestSchema: GenMessage<ChooseFaceRequest> = /*@__PURE__*/
+  messageDesc(file_spoons_game_v1_friends, 17);
+
+/**
+ * Answers a choice of face.
+ *
+ * @generated from message spoons.game.v1.ChooseFaceResponse
+ */
+export type ChooseFaceResponse = Message<"spoons.game.v1.ChooseFaceResponse"> & {
+  /**
+   * The table as it now is.
+   *
+   * @generated from field: spoons.game.v1.FriendsTable table = 1;
+   */
+  table?: FriendsTable | undefined;
+};
+
+/**
+ * Describes the message spoons.game.v1.ChooseFaceResponse.
+ * Use `create(ChooseFaceResponseSchema)` to create a new message.
+ */
+export const ChooseFaceResponseSchema: GenMessage<ChooseFaceResponse> = /*@__PURE__*/
+  messageDesc(file_spoons_game_v1_friends, 18);
+
+/**
+ * Asks to end a table's match unfinished.
+ *
+ * @generated from message spoons.game.v1.EndMatchRequest
+ */
+export type EndMatchRequest = Message<"spoons.game.v1.EndMatchRequest"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * The match. If it is over, or another has begun, nothing happens.
+   *
+   * @generated from field: string match_id = 2;
+   */
+  matchId: string;
+};
+
+/**
+ * Describes the message spoons.game.v1.EndMatchRequest.
+ * Use `create(EndMatchRequestSchema)` to create a new message.
+ */
+export const EndMatchRequestSchema: GenMessage<EndMatchRequest> = /*@__PURE__*/
+  messageDesc(file_spoons_game_v1_friends, 19);
+
+/**
+ * Answers a request to end a match.
+ *
+ * @generated from message spoons.game.v1.EndMatchResponse
+ */
+export type EndMatchResponse = Message<"spoons.game.v1.EndMatchResponse"> & {
+  /**
+   * The table. The match ends within about a second, once any scramble is over.
+   *
+   * @generated from field: spoons.game.v1.FriendsTable table = 1;
+   */
+  table?: FriendsTable | undefined;
+};
+
+/**
+ * Describes the message spoons.game.v1.EndMatchResponse.
+ * Use `create(EndMatchResponseSchema)` to create a new message.
+ */
+export const EndMatchResponseSchema: GenMessage<EndMatchResponse> = /*@__PURE__*/
+  messageDesc(file_spoons_game_v1_friends, 20);
+
+/**
  * Asks for a match, or a rematch.
  *
  * @generated from message spoons.game.v1.StartTableRequest
@@ -509,7 +678,7 @@ export type StartTableRequest = Message<"spoons.game.v1.StartTableRequest"> & {
  * Use `create(StartTableRequestSchema)` to create a new message.
  */
 export const StartTableRequestSchema: GenMessage<StartTableRequest> = /*@__PURE__*/
-  messageDesc(file_spoons_game_v1_friends, 17);
+  messageDesc(file_spoons_game_v1_friends, 21);
 
 /**
  * Answers a request to start.
@@ -530,5 +699,5 @@ export type StartTableResponse = Message<"spoons.game.v1.StartTableResponse"> & 
  * Use `create(StartTableResponseSchema)` to create a new message.
  */
 export const StartTableResponseSchema: GenMessage<StartTableResponse> = /*@__PURE__*/
-  messageDesc(file_spoons_game_v1_friends, 18);
+  messageDesc(file_spoons_game_v1_friends, 22);
 

@@ -8,7 +8,7 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { DealReview } from "./coach_pb";
 import { file_spoons_game_v1_coach } from "./coach_pb";
-import type { CardPassed, CardPickedUp, DealResult, Mode, ShownHand, Speed, SpoonTaken, StockReshuffled } from "./table_pb";
+import type { CardPassed, CardPickedUp, DealResult, Ending, Game, Mode, ShownHand, Speed, SpoonTaken, StockReshuffled } from "./table_pb";
 import { file_spoons_game_v1_table } from "./table_pb";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file spoons/game/v1/replay.proto.
  */
 export const file_spoons_game_v1_replay: GenFile = /*@__PURE__*/
-  fileDesc("ChtzcG9vbnMvZ2FtZS92MS9yZXBsYXkucHJvdG8SDnNwb29ucy5nYW1lLnYxIiQKEEdldFJlcGxheVJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAki8AEKEUdldFJlcGxheVJlc3BvbnNlEiIKBG1vZGUYASABKA4yFC5zcG9vbnMuZ2FtZS52MS5Nb2RlEiQKBXNwZWVkGAIgASgOMhUuc3Bvb25zLmdhbWUudjEuU3BlZWQSCwoDZGF5GAMgASgJEhYKDnN0YXJ0aW5nX2xpdmVzGAQgASgNEgwKBGJvdHMYBSADKAgSKwoFZGVhbHMYBiADKAsyHC5zcG9vbnMuZ2FtZS52MS5SZXBsYXllZERlYWwSEwoGd2lubmVyGAcgASgNSACIAQESEQoJbGVuZ3RoX21zGAggASgNQgkKB193aW5uZXIi7AEKDFJlcGxheWVkRGVhbBIQCghzdGFydF9tcxgBIAEoDRIOCgZkZWFsZXIYAiABKA0SKAoFaGFuZHMYAyADKAsyGS5zcG9vbnMuZ2FtZS52MS5TaG93bkhhbmQSEgoKc3RvY2tfc2l6ZRgEIAEoDRIjCgVzdGVwcxgFIAMoCzIULnNwb29ucy5nYW1lLnYxLlN0ZXASKgoGcmVzdWx0GAYgASgLMhouc3Bvb25zLmdhbWUudjEuRGVhbFJlc3VsdBIrCgdyZXZpZXdzGAcgAygLMhouc3Bvb25zLmdhbWUudjEuRGVhbFJldmlldyLAAgoEU3RlcBINCgVhdF9tcxgBIAEoDRIxCgtjYXJkX3Bhc3NlZBgCIAEoCzIaLnNwb29ucy5nYW1lLnYxLkNhcmRQYXNzZWRIABI2Cg5jYXJkX3BpY2tlZF91cBgDIAEoCzIcLnNwb29ucy5nYW1lLnYxLkNhcmRQaWNrZWRVcEgAEjsKEHN0b2NrX3Jlc2h1ZmZsZWQYBCABKAsyHy5zcG9vbnMuZ2FtZS52MS5TdG9ja1Jlc2h1ZmZsZWRIABIxCgtzcG9vbl90YWtlbhgFIAEoCzIaLnNwb29ucy5nYW1lLnYxLlNwb29uVGFrZW5IABIxCgtzZWF0X2JhcnJlZBgGIAEoCzIaLnNwb29ucy5nYW1lLnYxLlNlYXRCYXJyZWRIABITCgtieV9zdGFuZF9pbhgHIAEoCEIGCgRraW5kIiwKClNlYXRCYXJyZWQSDAoEc2VhdBgBIAEoDRIQCgh1bnRpbF9tcxgCIAEoDSInChNHZXRDaGFsbGVuZ2VSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIlIKFEdldENoYWxsZW5nZVJlc3BvbnNlEiQKBXNwZWVkGAEgASgOMhUuc3Bvb25zLmdhbWUudjEuU3BlZWQSFAoMY2hhbGxlbmdlX29mGAIgASgJYgZwcm90bzM", [file_spoons_game_v1_coach, file_spoons_game_v1_table]);
+  fileDesc("ChtzcG9vbnMvZ2FtZS92MS9yZXBsYXkucHJvdG8SDnNwb29ucy5nYW1lLnYxIiQKEEdldFJlcGxheVJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkipwMKEUdldFJlcGxheVJlc3BvbnNlEiIKBG1vZGUYASABKA4yFC5zcG9vbnMuZ2FtZS52MS5Nb2RlEiQKBXNwZWVkGAIgASgOMhUuc3Bvb25zLmdhbWUudjEuU3BlZWQSCwoDZGF5GAMgASgJEhYKDnN0YXJ0aW5nX2xpdmVzGAQgASgNEgwKBGJvdHMYBSADKAgSKwoFZGVhbHMYBiADKAsyHC5zcG9vbnMuZ2FtZS52MS5SZXBsYXllZERlYWwSEwoGd2lubmVyGAcgASgNSACIAQESEQoJbGVuZ3RoX21zGAggASgNEiIKBGdhbWUYCSABKA4yFC5zcG9vbnMuZ2FtZS52MS5HYW1lEiYKBmVuZGluZxgKIAEoDjIWLnNwb29ucy5nYW1lLnYxLkVuZGluZxI7CgVmYWNlcxgLIAMoCzIsLnNwb29ucy5nYW1lLnYxLkdldFJlcGxheVJlc3BvbnNlLkZhY2VzRW50cnkaLAoKRmFjZXNFbnRyeRILCgNrZXkYASABKA0SDQoFdmFsdWUYAiABKA06AjgBQgkKB193aW5uZXIi/gEKDFJlcGxheWVkRGVhbBIQCghzdGFydF9tcxgBIAEoDRIOCgZkZWFsZXIYAiABKA0SKAoFaGFuZHMYAyADKAsyGS5zcG9vbnMuZ2FtZS52MS5TaG93bkhhbmQSEgoKc3RvY2tfc2l6ZRgEIAEoDRIjCgVzdGVwcxgFIAMoCzIULnNwb29ucy5nYW1lLnYxLlN0ZXASKgoGcmVzdWx0GAYgASgLMhouc3Bvb25zLmdhbWUudjEuRGVhbFJlc3VsdBIrCgdyZXZpZXdzGAcgAygLMhouc3Bvb25zLmdhbWUudjEuRGVhbFJldmlldxIQCghub19zdG9jaxgIIAEoCCLAAgoEU3RlcBINCgVhdF9tcxgBIAEoDRIxCgtjYXJkX3Bhc3NlZBgCIAEoCzIaLnNwb29ucy5nYW1lLnYxLkNhcmRQYXNzZWRIABI2Cg5jYXJkX3BpY2tlZF91cBgDIAEoCzIcLnNwb29ucy5nYW1lLnYxLkNhcmRQaWNrZWRVcEgAEjsKEHN0b2NrX3Jlc2h1ZmZsZWQYBCABKAsyHy5zcG9vbnMuZ2FtZS52MS5TdG9ja1Jlc2h1ZmZsZWRIABIxCgtzcG9vbl90YWtlbhgFIAEoCzIaLnNwb29ucy5nYW1lLnYxLlNwb29uVGFrZW5IABIxCgtzZWF0X2JhcnJlZBgGIAEoCzIaLnNwb29ucy5nYW1lLnYxLlNlYXRCYXJyZWRIABITCgtieV9zdGFuZF9pbhgHIAEoCEIGCgRraW5kIiwKClNlYXRCYXJyZWQSDAoEc2VhdBgBIAEoDRIQCgh1bnRpbF9tcxgCIAEoDSInChNHZXRDaGFsbGVuZ2VSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJInYKFEdldENoYWxsZW5nZVJlc3BvbnNlEiQKBXNwZWVkGAEgASgOMhUuc3Bvb25zLmdhbWUudjEuU3BlZWQSFAoMY2hhbGxlbmdlX29mGAIgASgJEiIKBGdhbWUYAyABKA4yFC5zcG9vbnMuZ2FtZS52MS5HYW1lYgZwcm90bzM", [file_spoons_game_v1_coach, file_spoons_game_v1_table]);
 
 /**
  * Asks for a match with every card face up.
@@ -88,7 +88,7 @@ export type GetReplayResponse = Message<"spoons.game.v1.GetReplayResponse"> & {
   deals: ReplayedDeal[];
 
   /**
-   * The last seat in. Unset if the match ended with several still in.
+   * Unset if the match was left unfinished, or ended at the bell.
    *
    * @generated from field: optional uint32 winner = 7;
    */
@@ -100,6 +100,27 @@ export type GetReplayResponse = Message<"spoons.game.v1.GetReplayResponse"> & {
    * @generated from field: uint32 length_ms = 8;
    */
   lengthMs: number;
+
+  /**
+   * What was played.
+   *
+   * @generated from field: spoons.game.v1.Game game = 9;
+   */
+  game: Game;
+
+  /**
+   * When the match was to be over.
+   *
+   * @generated from field: spoons.game.v1.Ending ending = 10;
+   */
+  ending: Ending;
+
+  /**
+   * The face that each person picked, by seat. Empty for a solo match.
+   *
+   * @generated from field: map<uint32, uint32> faces = 11;
+   */
+  faces: { [key: number]: number };
 };
 
 /**
@@ -123,14 +144,14 @@ export type ReplayedDeal = Message<"spoons.game.v1.ReplayedDeal"> & {
   startMs: number;
 
   /**
-   * The seat that draws from the stock.
+   * The seat that draws from the stock, if there is one.
    *
    * @generated from field: uint32 dealer = 2;
    */
   dealer: number;
 
   /**
-   * The hands as play begins, when the dealer's has five cards.
+   * The hands as play begins, when a dealer's has five cards.
    *
    * @generated from field: repeated spoons.game.v1.ShownHand hands = 3;
    */
@@ -163,6 +184,13 @@ export type ReplayedDeal = Message<"spoons.game.v1.ReplayedDeal"> & {
    * @generated from field: repeated spoons.game.v1.DealReview reviews = 7;
    */
   reviews: DealReview[];
+
+  /**
+   * As in a Snapshot.
+   *
+   * @generated from field: bool no_stock = 8;
+   */
+  noStock: boolean;
 };
 
 /**
@@ -315,6 +343,13 @@ export type GetChallengeResponse = Message<"spoons.game.v1.GetChallengeResponse"
    * @generated from field: string challenge_of = 2;
    */
   challengeOf: string;
+
+  /**
+   * What is played.
+   *
+   * @generated from field: spoons.game.v1.Game game = 3;
+   */
+  game: Game;
 };
 
 /**

@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file spoons/game/v1/table.proto.
  */
 export const file_spoons_game_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChpzcG9vbnMvZ2FtZS92MS90YWJsZS5wcm90bxIOc3Bvb25zLmdhbWUudjEi0AMKBUV2ZW50EiwKCHNuYXBzaG90GAEgASgLMhguc3Bvb25zLmdhbWUudjEuU25hcHNob3RIABIuCgloZWFydGJlYXQYAiABKAsyGS5zcG9vbnMuZ2FtZS52MS5IZWFydGJlYXRIABIxCgtjYXJkX3Bhc3NlZBgDIAEoCzIaLnNwb29ucy5nYW1lLnYxLkNhcmRQYXNzZWRIABI2Cg5jYXJkX3BpY2tlZF91cBgEIAEoCzIcLnNwb29ucy5nYW1lLnYxLkNhcmRQaWNrZWRVcEgAEjsKEHN0b2NrX3Jlc2h1ZmZsZWQYBSABKAsyHy5zcG9vbnMuZ2FtZS52MS5TdG9ja1Jlc2h1ZmZsZWRIABIxCgtzcG9vbl90YWtlbhgGIAEoCzIaLnNwb29ucy5nYW1lLnYxLlNwb29uVGFrZW5IABIxCgtncmFiX2JhcnJlZBgHIAEoCzIaLnNwb29ucy5nYW1lLnYxLkdyYWJCYXJyZWRIABImCgVzY29yZRgIIAEoCzIVLnNwb29ucy5nYW1lLnYxLlNjb3JlSAASKwoIc3RhbmRfaW4YCSABKAsyFy5zcG9vbnMuZ2FtZS52MS5TdGFuZEluSABCBgoEa2luZCK0BgoIU25hcHNob3QSEAoIbWF0Y2hfaWQYASABKAkSDQoFZXBvY2gYAiABKA0SIgoEbW9kZRgDIAEoDjIULnNwb29ucy5nYW1lLnYxLk1vZGUSJAoFc3BlZWQYBCABKA4yFS5zcG9vbnMuZ2FtZS52MS5TcGVlZBILCgNkYXkYBSABKAkSDgoGcmFua2VkGAYgASgIEhYKDnN0YXJ0aW5nX2xpdmVzGAcgASgNEhMKBnZpZXdlchgIIAEoDUgAiAEBEiMKBXNlYXRzGAkgAygLMhQuc3Bvb25zLmdhbWUudjEuU2VhdBIkCgVwaGFzZRgKIAEoDjIVLnNwb29ucy5nYW1lLnYxLlBoYXNlEioKBXBhdXNlGAsgASgOMhsuc3Bvb25zLmdhbWUudjEuUGF1c2VSZWFzb24SFAoMY291bnRkb3duX21zGAwgASgNEhAKCHJlc3VtaW5nGA0gASgIEgwKBGRlYWwYDiABKA0SDgoGZGVhbGVyGA8gASgNEhIKCnN0b2NrX3NpemUYECABKA0SFAoMZGlzY2FyZF9zaXplGBEgASgNEhMKC3Nwb29uc19sZWZ0GBIgASgNEgwKBGhhbmQYEyADKAkSDgoGcGlja3VwGBQgASgNEhEKCWJhcnJlZF9tcxgVIAEoDRIQCghicmVha19tcxgWIAEoDRIrCgdyZXN1bHRzGBcgAygLMhouc3Bvb25zLmdhbWUudjEuRGVhbFJlc3VsdBITCgZ3aW5uZXIYGCABKA1IAYgBARIkCgVzY29yZRgZIAEoCzIVLnNwb29ucy5nYW1lLnYxLlNjb3JlEhgKEGxhZ19hbGxvd2FuY2VfbXMYGiABKA0SDQoFb3duZXIYGyABKAkSEgoKdGFibGVfY29kZRgcIAEoCRIUCgxjaGFsbGVuZ2Vfb2YYHSABKAkSKwoHcmV2aWV3cxgeIAMoCzIaLnNwb29ucy5nYW1lLnYxLkRlYWxSZXZpZXcSIAoDdGlwGB8gASgLMhMuc3Bvb25zLmdhbWUudjEuVGlwEhQKDGxhc3RfY29tbWFuZBggIAEoDUIJCgdfdmlld2VyQgkKB193aW5uZXIigAEKBFNlYXQSCwoDYm90GAEgASgIEg0KBWxpdmVzGAIgASgNEhEKCWhhbmRfc2l6ZRgDIAEoDRIRCglwaWxlX3NpemUYBCABKA0SEQoJaGFzX3Nwb29uGAUgASgIEhEKCXBsYXllcl9pZBgGIAEoCRIQCghzdGFuZF9pbhgHIAEoCCJ6CgpEZWFsUmVzdWx0EiMKBWdyYWJzGAEgAygLMhQuc3Bvb25zLmdhbWUudjEuR3JhYhINCgVsb3NlchgCIAEoDRIoCgVoYW5kcxgDIAMoCzIZLnNwb29ucy5nYW1lLnYxLlNob3duSGFuZBIOCgZsYWdfbXMYBCABKA0iUAoER3JhYhIMCgRzZWF0GAEgASgNEhMKC3JlYWN0aW9uX21zGAIgASgNEhYKDmZvdXJfb2ZfYV9raW5kGAMgASgIEg0KBWRyYXduGAQgASgIIigKCVNob3duSGFuZBIMCgRzZWF0GAEgASgNEg0KBWNhcmRzGAIgAygJIkkKCUhlYXJ0YmVhdBIOCgZudW1iZXIYASABKA0SGgoNcm91bmRfdHJpcF9tcxgCIAEoDUgAiAEBQhAKDl9yb3VuZF90cmlwX21zIkAKCkNhcmRQYXNzZWQSDAoEc2VhdBgBIAEoDRIPCgJ0bxgCIAEoDUgAiAEBEgwKBGNhcmQYAyABKAlCBQoDX3RvIjoKDENhcmRQaWNrZWRVcBIMCgRzZWF0GAEgASgNEgwKBGNhcmQYAiABKAkSDgoGcGlja3VwGAMgASgNIiUKD1N0b2NrUmVzaHVmZmxlZBISCgpzdG9ja19zaXplGAEgASgNIhoKClNwb29uVGFrZW4SDAoEc2VhdBgBIAEoDSI0CgpHcmFiQmFycmVkEhEKCWJhcnJlZF9tcxgBIAEoDRITCgtlYXJseV9yZWFjaBgCIAEoCCIoCgdTdGFuZEluEgwKBHNlYXQYASABKA0SDwoHcGxheWluZxgCIAEoCCJJCgVTY29yZRIOCgZwb2ludHMYASABKA0SDwoHcGVuZGluZxgCIAEoCBINCgVzYXZlZBgDIAEoCBIQCghyZWNvcmRlZBgEIAEoCCpRCgRNb2RlEhQKEE1PREVfVU5TUEVDSUZJRUQQABIRCg1NT0RFX1BSQUNUSUNFEAESDgoKTU9ERV9EQUlMWRACEhAKDE1PREVfRlJJRU5EUxADKlAKBVNwZWVkEhUKEVNQRUVEX1VOU1BFQ0lGSUVEEAASDgoKU1BFRURfU0xPVxABEhAKDFNQRUVEX05PUk1BTBACEg4KClNQRUVEX0ZBU1QQAypqCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhEKDVBIQVNFX1BBU1NJTkcQARISCg5QSEFTRV9TQ1JBTUJMRRACEhMKD1BIQVNFX0RFQUxfT1ZFUhADEg4KClBIQVNFX09WRVIQBCqUAQoLUGF1c2VSZWFzb24SHAoYUEFVU0VfUkVBU09OX1VOU1BFQ0lGSUVEEAASGgoWUEFVU0VfUkVBU09OX1JFUVVFU1RFRBABEhcKE1BBVVNFX1JFQVNPTl9ISURERU4QAhIVChFQQVVTRV9SRUFTT05fSURMRRADEhsKF1BBVVNFX1JFQVNPTl9DT05ORUNUSU9OEARiBnByb3RvMw", [file_spoons_game_v1_coach]);
+  fileDesc("ChpzcG9vbnMvZ2FtZS92MS90YWJsZS5wcm90bxIOc3Bvb25zLmdhbWUudjEi0AMKBUV2ZW50EiwKCHNuYXBzaG90GAEgASgLMhguc3Bvb25zLmdhbWUudjEuU25hcHNob3RIABIuCgloZWFydGJlYXQYAiABKAsyGS5zcG9vbnMuZ2FtZS52MS5IZWFydGJlYXRIABIxCgtjYXJkX3Bhc3NlZBgDIAEoCzIaLnNwb29ucy5nYW1lLnYxLkNhcmRQYXNzZWRIABI2Cg5jYXJkX3BpY2tlZF91cBgEIAEoCzIcLnNwb29ucy5nYW1lLnYxLkNhcmRQaWNrZWRVcEgAEjsKEHN0b2NrX3Jlc2h1ZmZsZWQYBSABKAsyHy5zcG9vbnMuZ2FtZS52MS5TdG9ja1Jlc2h1ZmZsZWRIABIxCgtzcG9vbl90YWtlbhgGIAEoCzIaLnNwb29ucy5nYW1lLnYxLlNwb29uVGFrZW5IABIxCgtncmFiX2JhcnJlZBgHIAEoCzIaLnNwb29ucy5nYW1lLnYxLkdyYWJCYXJyZWRIABImCgVzY29yZRgIIAEoCzIVLnNwb29ucy5nYW1lLnYxLlNjb3JlSAASKwoIc3RhbmRfaW4YCSABKAsyFy5zcG9vbnMuZ2FtZS52MS5TdGFuZEluSABCBgoEa2luZCKSBwoIU25hcHNob3QSEAoIbWF0Y2hfaWQYASABKAkSDQoFZXBvY2gYAiABKA0SIgoEbW9kZRgDIAEoDjIULnNwb29ucy5nYW1lLnYxLk1vZGUSJAoFc3BlZWQYBCABKA4yFS5zcG9vbnMuZ2FtZS52MS5TcGVlZBILCgNkYXkYBSABKAkSDgoGcmFua2VkGAYgASgIEhYKDnN0YXJ0aW5nX2xpdmVzGAcgASgNEhMKBnZpZXdlchgIIAEoDUgAiAEBEiMKBXNlYXRzGAkgAygLMhQuc3Bvb25zLmdhbWUudjEuU2VhdBIkCgVwaGFzZRgKIAEoDjIVLnNwb29ucy5nYW1lLnYxLlBoYXNlEioKBXBhdXNlGAsgASgOMhsuc3Bvb25zLmdhbWUudjEuUGF1c2VSZWFzb24SFAoMY291bnRkb3duX21zGAwgASgNEhAKCHJlc3VtaW5nGA0gASgIEgwKBGRlYWwYDiABKA0SDgoGZGVhbGVyGA8gASgNEhIKCnN0b2NrX3NpemUYECABKA0SFAoMZGlzY2FyZF9zaXplGBEgASgNEhMKC3Nwb29uc19sZWZ0GBIgASgNEgwKBGhhbmQYEyADKAkSDgoGcGlja3VwGBQgASgNEhEKCWJhcnJlZF9tcxgVIAEoDRIQCghicmVha19tcxgWIAEoDRIrCgdyZXN1bHRzGBcgAygLMhouc3Bvb25zLmdhbWUudjEuRGVhbFJlc3VsdBITCgZ3aW5uZXIYGCABKA1IAYgBARIkCgVzY29yZRgZIAEoCzIVLnNwb29ucy5nYW1lLnYxLlNjb3JlEhgKEGxhZ19hbGxvd2FuY2VfbXMYGiABKA0SDQoFb3duZXIYGyABKAkSEgoKdGFibGVfY29kZRgcIAEoCRIUCgxjaGFsbGVuZ2Vfb2YYHSABKAkSKwoHcmV2aWV3cxgeIAMoCzIaLnNwb29ucy5nYW1lLnYxLkRlYWxSZXZpZXcSIAoDdGlwGB8gASgLMhMuc3Bvb25zLmdhbWUudjEuVGlwEhQKDGxhc3RfY29tbWFuZBggIAEoDRIiCgRnYW1lGCEgASgOMhQuc3Bvb25zLmdhbWUudjEuR2FtZRImCgZlbmRpbmcYIiABKA4yFi5zcG9vbnMuZ2FtZS52MS5FbmRpbmcSEAoIbm9fc3RvY2sYIyABKAhCCQoHX3ZpZXdlckIJCgdfd2lubmVyIpwBCgRTZWF0EgsKA2JvdBgBIAEoCBINCgVsaXZlcxgCIAEoDRIRCgloYW5kX3NpemUYAyABKA0SEQoJcGlsZV9zaXplGAQgASgNEhEKCWhhc19zcG9vbhgFIAEoCBIRCglwbGF5ZXJfaWQYBiABKAkSEAoIc3RhbmRfaW4YByABKAgSEQoEZmFjZRgIIAEoDUgAiAEBQgcKBV9mYWNlInoKCkRlYWxSZXN1bHQSIwoFZ3JhYnMYASADKAsyFC5zcG9vbnMuZ2FtZS52MS5HcmFiEg0KBWxvc2VyGAIgASgNEigKBWhhbmRzGAMgAygLMhkuc3Bvb25zLmdhbWUudjEuU2hvd25IYW5kEg4KBmxhZ19tcxgEIAEoDSJQCgRHcmFiEgwKBHNlYXQYASABKA0SEwoLcmVhY3Rpb25fbXMYAiABKA0SFgoOZm91cl9vZl9hX2tpbmQYAyABKAgSDQoFZHJhd24YBCABKAgiKAoJU2hvd25IYW5kEgwKBHNlYXQYASABKA0SDQoFY2FyZHMYAiADKAkiSQoJSGVhcnRiZWF0Eg4KBm51bWJlchgBIAEoDRIaCg1yb3VuZF90cmlwX21zGAIgASgNSACIAQFCEAoOX3JvdW5kX3RyaXBfbXMiQAoKQ2FyZFBhc3NlZBIMCgRzZWF0GAEgASgNEg8KAnRvGAIgASgNSACIAQESDAoEY2FyZBgDIAEoCUIFCgNfdG8iOgoMQ2FyZFBpY2tlZFVwEgwKBHNlYXQYASABKA0SDAoEY2FyZBgCIAEoCRIOCgZwaWNrdXAYAyABKA0iJQoPU3RvY2tSZXNodWZmbGVkEhIKCnN0b2NrX3NpemUYASABKA0iGgoKU3Bvb25UYWtlbhIMCgRzZWF0GAEgASgNIjQKCkdyYWJCYXJyZWQSEQoJYmFycmVkX21zGAEgASgNEhMKC2Vhcmx5X3JlYWNoGAIgASgIIigKB1N0YW5kSW4SDAoEc2VhdBgBIAEoDRIPCgdwbGF5aW5nGAIgASgIIkkKBVNjb3JlEg4KBnBvaW50cxgBIAEoDRIPCgdwZW5kaW5nGAIgASgIEg0KBXNhdmVkGAMgASgIEhAKCHJlY29yZGVkGAQgASgIKlEKBE1vZGUSFAoQTU9ERV9VTlNQRUNJRklFRBAAEhEKDU1PREVfUFJBQ1RJQ0UQARIOCgpNT0RFX0RBSUxZEAISEAoMTU9ERV9GUklFTkRTEAMqOwoER2FtZRIUChBHQU1FX1VOU1BFQ0lGSUVEEAASDwoLR0FNRV9TUE9PTlMQARIMCghHQU1FX1BJRxACKlsKBkVuZGluZxIWChJFTkRJTkdfVU5TUEVDSUZJRUQQABISCg5FTkRJTkdfTEFTVF9JThABEhQKEEVORElOR19GSVJTVF9PVVQQAhIPCgtFTkRJTkdfQkVMTBADKlAKBVNwZWVkEhUKEVNQRUVEX1VOU1BFQ0lGSUVEEAASDgoKU1BFRURfU0xPVxABEhAKDFNQRUVEX05PUk1BTBACEg4KClNQRUVEX0ZBU1QQAypqCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhEKDVBIQVNFX1BBU1NJTkcQARISCg5QSEFTRV9TQ1JBTUJMRRACEhMKD1BIQVNFX0RFQUxfT1ZFUhADEg4KClBIQVNFX09WRVIQBCqUAQoLUGF1c2VSZWFzb24SHAoYUEFVU0VfUkVBU09OX1VOU1BFQ0lGSUVEEAASGgoWUEFVU0VfUkVBU09OX1JFUVVFU1RFRBABEhcKE1BBVVNFX1JFQVNPTl9ISURERU4QAhIVChFQQVVTRV9SRUFTT05fSURMRRADEhsKF1BBVVNFX1JFQVNPTl9DT05ORUNUSU9OEARiBnByb3RvMw", [file_spoons_game_v1_coach]);
 
 /**
  * One thing that a seat sees. Moves within a deal are small events; any other change, such as a
@@ -219,7 +219,7 @@ export type Snapshot = Message<"spoons.game.v1.Snapshot"> & {
   deal: number;
 
   /**
-   * The seat that draws from the stock.
+   * The seat that draws from the stock, if there is one.
    *
    * @generated from field: uint32 dealer = 15;
    */
@@ -247,7 +247,7 @@ export type Snapshot = Message<"spoons.game.v1.Snapshot"> & {
   spoonsLeft: number;
 
   /**
-   * The viewer's cards, oldest first. Of five, the last is the new one.
+   * The viewer's cards, oldest first. Of a full hand, the last is the new one, if `pickup` is not 0.
    *
    * @generated from field: repeated string hand = 19;
    */
@@ -282,7 +282,7 @@ export type Snapshot = Message<"spoons.game.v1.Snapshot"> & {
   results: DealResult[];
 
   /**
-   * The last seat in, once the match is over. Unset if it ended with several still in.
+   * Once the match is over. Unset if it was left unfinished, or ended at the bell.
    *
    * @generated from field: optional uint32 winner = 24;
    */
@@ -344,6 +344,28 @@ export type Snapshot = Message<"spoons.game.v1.Snapshot"> & {
    * @generated from field: uint32 last_command = 32;
    */
   lastCommand: number;
+
+  /**
+   * What is played.
+   *
+   * @generated from field: spoons.game.v1.Game game = 33;
+   */
+  game: Game;
+
+  /**
+   * When the match is over.
+   *
+   * @generated from field: spoons.game.v1.Ending ending = 34;
+   */
+  ending: Ending;
+
+  /**
+   * Whether this deal has no stock, as in Pig with three or more seats in. There is then no dealer
+   * and no discard pile, and a full hand has four cards. Otherwise it has five.
+   *
+   * @generated from field: bool no_stock = 35;
+   */
+  noStock: boolean;
 };
 
 /**
@@ -374,7 +396,7 @@ export type Seat = Message<"spoons.game.v1.Seat"> & {
   lives: number;
 
   /**
-   * Cards in its hand: 4 or 5, or 0 if it was not dealt in.
+   * Cards in its hand: a full hand or one fewer, or 0 if it was not dealt in.
    *
    * @generated from field: uint32 hand_size = 3;
    */
@@ -407,6 +429,13 @@ export type Seat = Message<"spoons.game.v1.Seat"> & {
    * @generated from field: bool stand_in = 7;
    */
   standIn: boolean;
+
+  /**
+   * Which face its person picked, from 0 to 15. Unset for a bot, and in a solo match.
+   *
+   * @generated from field: optional uint32 face = 8;
+   */
+  face?: number | undefined;
 };
 
 /**
@@ -592,7 +621,7 @@ export const CardPassedSchema: GenMessage<CardPassed> = /*@__PURE__*/
   messageDesc(file_spoons_game_v1_table, 7);
 
 /**
- * A card entered a hand: the dealer's from the stock, any other from its pile.
+ * A card entered a hand: the dealer's from the stock, if there is one, and any other from its pile.
  *
  * @generated from message spoons.game.v1.CardPickedUp
  */
@@ -697,7 +726,7 @@ export const GrabBarredSchema: GenMessage<GrabBarred> = /*@__PURE__*/
   messageDesc(file_spoons_game_v1_table, 11);
 
 /**
- * Among friends, a bot plays for a person who is disconnected or has held five cards for 8 s.
+ * Among friends, a bot plays for a person who is disconnected or has held a full hand for 8 s.
  *
  * @generated from message spoons.game.v1.StandIn
  */
@@ -808,6 +837,81 @@ export const ModeSchema: GenEnum<Mode> = /*@__PURE__*/
   enumDesc(file_spoons_game_v1_table, 0);
 
 /**
+ * What is played. In Pig, read "has a spoon" as "is touching their nose" wherever it stands.
+ *
+ * @generated from enum spoons.game.v1.Game
+ */
+export enum Game {
+  /**
+   * Not given.
+   *
+   * @generated from enum value: GAME_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * For 2 to 12 seats.
+   *
+   * @generated from enum value: GAME_SPOONS = 1;
+   */
+  SPOONS = 1,
+
+  /**
+   * For 3 to 13 seats.
+   *
+   * @generated from enum value: GAME_PIG = 2;
+   */
+  PIG = 2,
+}
+
+/**
+ * Describes the enum spoons.game.v1.Game.
+ */
+export const GameSchema: GenEnum<Game> = /*@__PURE__*/
+  enumDesc(file_spoons_game_v1_table, 1);
+
+/**
+ * When a match is over.
+ *
+ * @generated from enum spoons.game.v1.Ending
+ */
+export enum Ending {
+  /**
+   * Not given.
+   *
+   * @generated from enum value: ENDING_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * When one seat is left, which wins.
+   *
+   * @generated from enum value: ENDING_LAST_IN = 1;
+   */
+  LAST_IN = 1,
+
+  /**
+   * When one seat has no lives. The most points win.
+   *
+   * @generated from enum value: ENDING_FIRST_OUT = 2;
+   */
+  FIRST_OUT = 2,
+
+  /**
+   * After a fixed time. Nobody loses a life, and nobody wins. For a tournament's rounds.
+   *
+   * @generated from enum value: ENDING_BELL = 3;
+   */
+  BELL = 3,
+}
+
+/**
+ * Describes the enum spoons.game.v1.Ending.
+ */
+export const EndingSchema: GenEnum<Ending> = /*@__PURE__*/
+  enumDesc(file_spoons_game_v1_table, 2);
+
+/**
  * How fast the bots pass and grab.
  *
  * @generated from enum spoons.game.v1.Speed
@@ -846,7 +950,7 @@ export enum Speed {
  * Describes the enum spoons.game.v1.Speed.
  */
 export const SpeedSchema: GenEnum<Speed> = /*@__PURE__*/
-  enumDesc(file_spoons_game_v1_table, 1);
+  enumDesc(file_spoons_game_v1_table, 3);
 
 /**
  * How far the match has got. A pause or a countdown leaves it as it is.
@@ -894,7 +998,7 @@ export enum Phase {
  * Describes the enum spoons.game.v1.Phase.
  */
 export const PhaseSchema: GenEnum<Phase> = /*@__PURE__*/
-  enumDesc(file_spoons_game_v1_table, 2);
+  enumDesc(file_spoons_game_v1_table, 4);
 
 /**
  * Why a match stands still.
@@ -924,7 +1028,7 @@ export enum PauseReason {
   HIDDEN = 2,
 
   /**
-   * The player held five cards for 30 s. Waits for Resume.
+   * The player held a full hand for 30 s. Waits for Resume.
    *
    * @generated from enum value: PAUSE_REASON_IDLE = 3;
    */
@@ -943,5 +1047,5 @@ export enum PauseReason {
  * Describes the enum spoons.game.v1.PauseReason.
  */
 export const PauseReasonSchema: GenEnum<PauseReason> = /*@__PURE__*/
-  enumDesc(file_spoons_game_v1_table, 3);
+  enumDesc(file_spoons_game_v1_table, 5);
 
