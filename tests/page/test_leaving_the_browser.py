@@ -17,7 +17,7 @@ from tests.support.staging import finished
 ANN, BOB = "a" * 26, "b" * 26
 DEVICE_KEYS = {"token", "others", "language", "sound"}
 PLAYER_KEYS = {
-    *("friends", "friends-sent", "table", "club-table", "seat", "answers-seen", "unfinished"),
+    *("friends", "friends-sent", "table", "face", "seat", "answers-seen", "unfinished"),
     *("paused", "affinity", "played", "speed", "theme", "deck", "coach", "deleted"),
 }
 
@@ -41,7 +41,7 @@ async def with_every_key(site, browser):
     await site.record(practice(ann.id, matchId=sent), practice(1, challengeOf=sent))
     club = await club_of(site, ann)
     before = {"token": ANN, "friends": player_id(1), "played": "yes", "language": "en"}
-    before["of-a-later-release"] = ann.id
+    before |= {"face": "7", "club-table": f"B6P9KTQ5 {ann.id}", "of-a-later-release": ann.id}
     tab = await browser.open(f"{site.game_url}/#/club/{club}", **with_keys(site.game_url, **before))
     await tab.press("new-table")
     await expect(tab("#invite-link")).to_be_visible()
@@ -57,7 +57,8 @@ async def with_every_key(site, browser):
     await tab.page.wait_for_function("() => localStorage['spoons.paused']")
     await tab.set_hidden(False)
     stored = {name.removeprefix("spoons.") for name in await tab.stored()}
-    assert stored ^ (DEVICE_KEYS | PLAYER_KEYS) == {"others", "deleted", "of-a-later-release"}
+    of_other_releases = {"club-table", "of-a-later-release"}
+    assert stored ^ (DEVICE_KEYS | PLAYER_KEYS) == {"others", "deleted"} | of_other_releases
     return tab
 
 

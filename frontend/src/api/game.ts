@@ -22,6 +22,7 @@ const WORTH_RETRYING = [
   Code.DeadlineExceeded,
   Code.Unavailable,
   Code.ResourceExhausted,
+  Code.DataLoss,
 ];
 const TRIES = 3;
 /** What a proxy answers for a replica that is full or gone. The client makes these Unavailable. */
@@ -61,12 +62,18 @@ export function isTurnedAway(error: unknown): boolean {
   return code === Code.Unavailable || code === Code.ResourceExhausted;
 }
 
+/** Whether a replica could not read a match. During an update, a newer one may be able to. */
+export function isUnreadable(error: unknown): boolean {
+  return ConnectError.from(error).code === Code.DataLoss;
+}
+
 /** Every call is safe to repeat, and no proxy repeats a POST, so the page does. */
 export async function call<T>(make: Ask<T>, patienceMs: number): Promise<T> {
   for (let tried = 1; ; tried++) {
     try {
       return await make(await game(), { signal: abortAfter(patienceMs) });
     } catch (error) {
+      if (isUnreadable(error)) affinity.moveOn();
       if (tried === TRIES || !WORTH_RETRYING.includes(ConnectError.from(error).code)) throw error;
       await new Promise((resolve) => setTimeout(resolve, 100 * tried));
     }

@@ -58,6 +58,8 @@ const FEAT = v.picklist(["deal_survived", "four_of_a_kind_grab", "match_won"]);
 export const RESULT = v.object({
   match_id: text,
   mode: v.picklist(["daily", "practice", "friends"]),
+  // While a release is rolled out, a replica of the one before may answer without it.
+  game: v.optional(v.picklist(["spoons", "pig"]), "spoons"),
   seat: number,
   day: v.nullable(text),
   ranked: flag,

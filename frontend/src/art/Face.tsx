@@ -1,25 +1,7 @@
 import type { JSX } from "preact";
+import { INK, PEOPLE, type Shape } from "./people";
 
-const INK = "#2b2118";
 const LINE = { fill: "none", stroke: INK, "stroke-width": 4, "stroke-linecap": "round" } as const;
-
-/** People differ by seat, in colour and in mouth. */
-const COLOURS = [
-  "#ffd166",
-  "#8fd3ff",
-  "#ffa3c0",
-  "#b5e878",
-  "#ffad70",
-  "#c9b3ff",
-  "#7fe3d2",
-  "#f1ead8",
-];
-const MOUTHS = [
-  "M20 39q12 13 24 0",
-  "M21 39q11 18 22 0z",
-  "M24 44q10 6 19-4",
-  "M19 40q6.5 8 13 1 6.5 7 13-1",
-];
 
 /** A quick fox, a sharp-eyed owl and a panda lost in its cards: the bots' characters. */
 const BOTS: (() => JSX.Element)[] = [
@@ -55,22 +37,70 @@ const BOTS: (() => JSX.Element)[] = [
   ),
 ];
 
-/** Behind West, North and East. Where the characters repeat, the seat's colour tells them apart. */
-const BACKDROPS = ["#ffe3c2", "#d9d2ff", "#bfe8f2"];
+/** Where each one's nose is, from the top. */
+const BOT_NOSES = [48, 43, 43];
+const NOSE = 41;
 
-export function Face({ seat, bot }: { seat: number; bot?: boolean }): JSX.Element {
+/** From West on. There is one more than there are characters, so twelve bots all differ. */
+const BACKDROPS = ["#ffe3c2", "#d9d2ff", "#bfe8f2", "#8ad6a0"];
+
+export interface Look {
+  seat: number;
+  bot?: boolean;
+  /** The one that a person picked. With none, it goes by the seat. */
+  face?: number;
+}
+
+export function Face({ touchesNose, ...look }: Look & { touchesNose?: boolean }): JSX.Element {
+  const { seat, bot, face = seat } = look;
+  const character = (seat + BOTS.length - 1) % BOTS.length;
   return (
-    <svg class="face" viewBox="0 0 64 64" aria-hidden="true">
-      <circle cx="32" cy="32" r="32" fill={(bot && BACKDROPS[seat - 1]) || COLOURS[seat]} />
+    <svg
+      class="face"
+      viewBox="0 0 64 64"
+      aria-hidden="true"
+      data-face={bot ? undefined : face}
+      data-nose={touchesNose || undefined}
+    >
       {bot ? (
-        BOTS[(seat + BOTS.length - 1) % BOTS.length]?.()
+        <>
+          <circle cx="32" cy="32" r="32" fill={BACKDROPS[(seat + 3) % BACKDROPS.length]} />
+          {BOTS[character]?.()}
+        </>
       ) : (
-        <path
-          d={`M23 24v5M41 24v5${MOUTHS[seat % MOUTHS.length]}`}
-          {...LINE}
-          stroke-linejoin="round"
-        />
+        <Person face={face} />
       )}
+      {touchesNose && <Finger at={(bot && BOT_NOSES[character]) || NOSE} />}
     </svg>
+  );
+}
+
+function Person({ face }: { face: number }): JSX.Element {
+  const { backdrop, skin, behind, front } = PEOPLE[face % PEOPLE.length] ?? {};
+  const drawn = ([fill, path]: Shape): JSX.Element => <path key={path} fill={fill} d={path} />;
+  return (
+    <>
+      <circle cx="32" cy="32" r="32" fill={backdrop} />
+      {behind?.map(drawn)}
+      <ellipse cx="32" cy="38" rx="18" ry="19" fill={skin} />
+      {front?.map(drawn)}
+      <ellipse cx="32" cy={NOSE} rx="3" ry="2.4" fill="#7a2e1259" />
+      <path d="M25 35v2M39 35v2" {...LINE} />
+      <path d="M26 48q6 5 12 0" {...LINE} stroke-width="2.5" />
+    </>
+  );
+}
+
+/** The same on every face, in a colour that none of them has, so that no seat's is easier to miss. */
+function Finger({ at }: { at: number }): JSX.Element {
+  return (
+    <path
+      d="M-4.5 1a4.5 4.5 0 0 1 9 0v11q4-3 7 0 5-2 6 3v9q0 10-12 10T-8 27l-5-8q2-6 8.5 0z"
+      transform={`translate(32 ${at}) rotate(-52)`}
+      fill="#ffd21f"
+      stroke={INK}
+      stroke-width="2.5"
+      stroke-linejoin="round"
+    />
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
-import { t } from "../language";
+import { t } from "../language/screens";
 import { markOf, markWords } from "../widgets/figures/Marks";
 import { coachTexts, factWords } from "./words";
 import "./coach.css";

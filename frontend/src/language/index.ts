@@ -14,8 +14,17 @@ const chosen = remembered<string>("language");
 export const language = signal("en");
 
 const texts = signal<Texts>(english);
-/** The current texts. A component that reads them renders again when the language changes. */
+/** The first screen's texts. A component that reads them renders again when the language changes. */
 export const t = new Proxy(english, { get: (_, key) => texts.value[key as keyof Texts] });
+
+/** The same for a folder of texts that comes with a screen's code, given as its files by path. */
+export function inLanguage<T extends object>(files: Record<string, T>): T {
+  const fileOf = (code: string): T | undefined =>
+    Object.entries(files).find(([path]) => path.endsWith(`/${code}.ts`))?.[1];
+  return new Proxy({} as T, {
+    get: (_, key) => (fileOf(language.value) ?? fileOf("en"))?.[key as keyof T],
+  });
+}
 
 async function load(code: string): Promise<void> {
   const loader = others[`./texts/${code}.ts`];

@@ -5,12 +5,13 @@ import { signal } from "@preact/signals";
 import { affinity } from "../api/affinity";
 import { type Ask, call, isTurnedAway, refusalIn } from "../api/game";
 import { refuseIfDeleted } from "../api/scores";
-import { Mode, Speed } from "../generated/spoons/game/v1/table_pb";
+import { type Game, Mode, Speed } from "../generated/spoons/game/v1/table_pb";
 import { randomText } from "../identity/token";
 import { causeOf } from "../net/failure";
 import { go, route } from "../platform/router";
-import { SPEEDS, type SpeedName } from "../platform/settings";
+import { pickedFace, SPEEDS, type SpeedName } from "../platform/settings";
 import { unlockSound } from "../platform/sounds";
+import { GAME_OF, type GameName } from "./games";
 
 const PATIENCE_MS = 4000;
 
@@ -31,8 +32,8 @@ route.subscribe(() => {
   starting.value = "idle";
 });
 
-export function startPractice(speed: SpeedName): void {
-  startMatch({ mode: Mode.PRACTICE, speed: SPEED_OF[speed] });
+export function startPractice(speed: SpeedName, game: GameName = "spoons"): void {
+  startMatch({ mode: Mode.PRACTICE, speed: SPEED_OF[speed], game: GAME_OF[game] });
 }
 
 /** The server's today: the browser's own date plays no part. */
@@ -53,16 +54,15 @@ export function startChallenge(challenge: string): void {
   startMatch({ mode: Mode.PRACTICE, challenge });
 }
 
-export function startTable(onMade?: (code: string) => void): void {
-  const request = { idempotencyKey: randomText() };
+export function startTable(clubId?: string): void {
+  const request = { clubId, face: pickedFace.get(), idempotencyKey: randomText() };
   void start(async (game, options) => {
     const code = (await game.createTable(request, options)).table?.code ?? "";
-    onMade?.(code);
     return `table/${code}`;
   });
 }
 
-function startMatch(wanted: { mode: Mode; speed?: Speed; challenge?: string }): void {
+function startMatch(wanted: { mode: Mode; speed?: Speed; game?: Game; challenge?: string }): void {
   const request = { ...wanted, idempotencyKey: randomText() };
   void start(async (game, options) => `match/${(await game.startMatch(request, options)).matchId}`);
 }

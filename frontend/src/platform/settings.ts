@@ -11,6 +11,14 @@ export const sound = remembered("sound", ["on", "off"]);
 export const theme = remembered("theme", ["auto", "light", "dark"]);
 export const coach = remembered("coach", ["on", "off"]);
 export const deck = remembered("deck", ["two", "four"]);
+/** The number of the face that the player last picked at a table. */
+const face = remembered<string>("face");
+export const pickedFace = {
+  get: (): number | undefined => (/^\d\d?$/.test(face.value) ? Number(face.value) : undefined),
+  set(picked: number): void {
+    face.value = `${picked}`;
+  },
+};
 /** Set once a deal or the lesson has been played, after which the first screen leads with the Daily. */
 export const hasPlayed = remembered("played", ["no", "yes"]);
 

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { scores } from "../api/scores";
 import type { Day } from "../api/shapes";
-import { format, t } from "../language";
+import { format } from "../language";
 import figures from "../language/figures.json";
+import { t } from "../language/screens";
 import { useLoaded } from "../loading/loading";
 import { starting, startPastDaily } from "../match/starting";
 import { isBoardOpen, isKept, type Today, useToday } from "../match/today";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { t } from "../language";
+import { t } from "../language/screens";
 import type { AddressFault } from "../platform/address";
 import { Page } from "../widgets/Page";
 

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { Feat } from "../api/shapes";
-import { language, t } from "../language";
+import { inLanguage } from "../language";
 import figures from "../language/figures.json";
-import english, { type HelpTexts } from "../language/help/en";
+import type { HelpTexts } from "../language/help/en";
+import { t } from "../language/screens";
 import { useLoaded } from "../loading/loading";
 import { config } from "../net/config";
 import { Page } from "../widgets/Page";
@@ -10,13 +11,11 @@ import { Topic } from "../widgets/Topic";
 
 const topic = (one: HelpTexts["before"][0]): JSX.Element => <Topic key={one.title} {...one} />;
 
-const HELP = import.meta.glob<HelpTexts>("../language/help/*.ts", {
-  import: "default",
-  eager: true,
-});
+const help = inLanguage(
+  import.meta.glob<HelpTexts>("../language/help/*.ts", { import: "default", eager: true }),
+);
 
 export function Help(): JSX.Element {
-  const help = HELP[`../language/help/${language.value}.ts`] ?? english;
   const scoresUrl = useLoaded(config).value?.scoresUrl ?? ".";
   return (
     <Page title={t.help.title}>

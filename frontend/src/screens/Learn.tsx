@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import { t } from "../language";
+import { t } from "../language/screens";
 import { Lesson } from "../match/scripted/lesson";
 import { startPractice } from "../match/starting";
 import { useArmed } from "../platform/hooks";

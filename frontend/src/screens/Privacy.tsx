@@ -6,8 +6,9 @@ import { request } from "../api/scores";
 import { aboutSite } from "../api/site";
 import { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { token } from "../identity/token";
-import { language, t } from "../language";
-import english, { type PrivacyTexts } from "../language/privacy/en";
+import { inLanguage } from "../language";
+import type { PrivacyTexts } from "../language/privacy/en";
+import { t } from "../language/screens";
 import { useLoaded } from "../loading/loading";
 import { askAboutToday } from "../match/today";
 import { listUnfinished } from "../match/unfinished";
@@ -17,10 +18,9 @@ import { Page } from "../widgets/Page";
 import { Topic } from "../widgets/Topic";
 import { Waiting } from "../widgets/Waiting";
 
-const TEXTS = import.meta.glob<PrivacyTexts>("../language/privacy/*.ts", {
-  import: "default",
-  eager: true,
-});
+const words = inLanguage(
+  import.meta.glob<PrivacyTexts>("../language/privacy/*.ts", { import: "default", eager: true }),
+);
 
 /** Loose, since all of it goes into the file. */
 const DATA = v.looseObject({ results: v.array(v.unknown()), next_cursor: v.nullable(v.string()) });
@@ -43,7 +43,6 @@ async function ownData(): Promise<object> {
 }
 
 export function Privacy(): JSX.Element {
-  const words = TEXTS[`../language/privacy/${language.value}.ts`] ?? english;
   const site = useLoaded(aboutSite);
   const { run, busy, outcome } = useAttempt();
   const download = async (): Promise<string> => {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { scores } from "../api/scores";
 import { aboutSite } from "../api/site";
-import { t } from "../language";
+import { t } from "../language/screens";
 import { useLoaded } from "../loading/loading";
 import type { ScreenProps } from "../platform/router";
 import { storageBlocked } from "../platform/storage";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Card } from "../art/Card";
-import { t } from "../language";
+import { t } from "../language/screens";
 import { newCard, shownPhase, type TableState } from "../match/table-state";
 import { onPress } from "./input";
 import { spokenCard } from "./speech";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Spoon } from "../art/Spoon";
-import { t } from "../language";
+import { t } from "../language/screens";
 import type { TableState } from "../match/table-state";
 import { onPress } from "./input";
 import { Pile } from "./Seat";

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Face } from "../art/Face";
 import { Icon } from "../art/Icon";
 import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
-import { t } from "../language";
+import { t } from "../language/screens";
 import { positionOf, seatName } from "./positions";
 import "./seat.css";
 

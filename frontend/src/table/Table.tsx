@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import { t } from "../language";
+import { t } from "../language/screens";
 import type { Seating } from "../match/seating";
 import { shownPhase, type TableState } from "../match/table-state";
 import { useTimeLeft } from "../platform/hooks";

@@ -1,7 +1,7 @@
 /** The table in words, for screen readers. */
 
 import { Phase } from "../generated/spoons/game/v1/table_pb";
-import { t } from "../language";
+import { t } from "../language/screens";
 import type { Happening } from "../match/seating";
 import { newCard, type TableState, viewerOf } from "../match/table-state";
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { t } from "../language";
+import { t } from "../language/screens";
 
 interface Props {
   question: string;

@@ -1,8 +1,10 @@
 /** The controls that start a match, on the first screen and after a match. */
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { Icon } from "../art/Icon";
 import { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { format, t } from "../language";
+import { type GameName, titled } from "../match/games";
 import { startDaily, starting, startPastDaily, startPractice, startTable } from "../match/starting";
 import type { Today } from "../match/today";
 import { useTimeLeft } from "../platform/hooks";
@@ -89,7 +91,18 @@ export function PastDailyButton({ day, action, disabled }: PastProps): JSX.Eleme
   );
 }
 
-export function NewGameRow({ primary, disabled }: Props): JSX.Element {
+interface NewGameProps extends Props {
+  game?: GameName;
+  /** Another way to start, which the speed also holds for. */
+  children?: ComponentChildren;
+}
+
+export function NewGameRow({
+  primary,
+  disabled,
+  game = "spoons",
+  children,
+}: NewGameProps): JSX.Element {
   const busy = starting.value === "waiting";
   const chosen = speed.value;
   return (
@@ -99,11 +112,12 @@ export function NewGameRow({ primary, disabled }: Props): JSX.Element {
         class={primary ? "button primary" : "button"}
         data-action="new-game"
         disabled={disabled || busy}
-        onClick={() => startPractice(speed.value)}
+        onClick={() => startPractice(speed.value, game)}
       >
         {t.start.newGame}
-        <small>{t.start.practice}</small>
+        <small>{titled(game, t.start.practice)}</small>
       </button>
+      {children}
       <Choice
         name="speed"
         label={t.start.speed}
@@ -115,6 +129,23 @@ export function NewGameRow({ primary, disabled }: Props): JSX.Element {
         }}
       />
     </div>
+  );
+}
+
+export function PigButton(): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="button"
+      data-action="new-pig"
+      aria-label={t.start.playPig}
+      title={t.start.playPig}
+      disabled={starting.value === "waiting"}
+      onClick={() => startPractice(speed.value, "pig")}
+    >
+      <Icon name="pig" />
+      <span translate={false}>{t.games.pig}</span>
+    </button>
   );
 }
 

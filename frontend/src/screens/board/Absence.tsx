@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { scores } from "../../api/scores";
 import type { Board, Me, Result } from "../../api/shapes";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { weekOf } from "../../platform/dates";
 

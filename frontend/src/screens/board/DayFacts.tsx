@@ -4,8 +4,9 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Board, Me } from "../../api/shapes";
 import { Emblem } from "../../art/Emblem";
-import { format, t } from "../../language";
+import { format } from "../../language";
 import { familiarNameOf } from "../../language/player-names";
+import { t } from "../../language/screens";
 import { useToday } from "../../match/today";
 import { DailyButton, StartFault } from "../../widgets/Starters";
 

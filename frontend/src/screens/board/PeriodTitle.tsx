@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Board } from "../../api/shapes";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { addDays, isDay, isWeek, mondayOf, weekOf } from "../../platform/dates";
 import { Stepper } from "../../widgets/Page";
 

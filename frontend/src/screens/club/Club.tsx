@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clubs, type Club as Found, orRefusal } from "../../api/clubs";
 import { scores } from "../../api/scores";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { usePolled } from "../../loading/polling";
 import { isClubCode } from "../../platform/address";

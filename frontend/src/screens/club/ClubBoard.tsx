@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import type { ClubBoard as Board } from "../../api/clubs";
 import { Attempt } from "../../generated/spoons/game/v1/game_pb";
-import { format, t } from "../../language";
-import { clubTable } from "../../match/party/club-table";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { starting, startTable } from "../../match/starting";
 import { useToday } from "../../match/today";
 import { addDays, isWeek, weekOf } from "../../platform/dates";
@@ -47,7 +47,7 @@ export function ClubBoard({ period, ...props }: InClubProps & { period: string }
           class="button"
           data-action="new-table"
           disabled={starting.value === "waiting"}
-          onClick={() => startTable((table) => clubTable.note(table, club.id))}
+          onClick={() => startTable(club.id)}
         >
           {words.startTable}
         </button>
@@ -99,7 +99,6 @@ function Tables({ club }: InClubProps): JSX.Element {
               class="button primary"
               data-action="join-table"
               href={`#/table/${table}`}
-              onClick={() => clubTable.note(table, club.id)}
             >
               <span>{words.joinTable(nicknameOf(host))}</span>
             </a>

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { clubs } from "../../api/clubs";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { go, route } from "../../platform/router";
 import { useAttempt } from "../../widgets/attempt";
 import { Choice } from "../../widgets/Choice";

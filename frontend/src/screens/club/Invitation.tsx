@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { type Club, clubs } from "../../api/clubs";
 import { Emblem } from "../../art/Emblem";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { verbatim } from "../../platform/translatable";
 import { Page } from "../../widgets/Page";
 import { NameForm } from "./NameForm";

@@ -1,7 +1,8 @@
 /** The ways to let people into a club, and an organiser's own way back. */
 
 import type { JSX } from "preact";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { linkTo } from "../../platform/router";
 import { LinkToSend } from "../../widgets/sharing/LinkToSend";
 import { QrCode } from "../../widgets/sharing/QrCode";

@@ -3,8 +3,9 @@
 import type { JSX } from "preact";
 import type { ClubBoard } from "../../api/clubs";
 import { Icon } from "../../art/Icon";
-import { format, t } from "../../language";
+import { format } from "../../language";
 import { nameOf } from "../../language/player-names";
+import { t } from "../../language/screens";
 import { useToday } from "../../match/today";
 import { linkTo } from "../../platform/router";
 import { verbatim } from "../../platform/translatable";

@@ -1,22 +1,17 @@
 /** What the screens of clubs say, and how they put the API's refusals into words. */
 
 import { type ClubBoard, refusalOf } from "../../api/clubs";
-import { format, language, t } from "../../language";
-import english, { type ClubTexts } from "../../language/club/en";
+import { format, inLanguage } from "../../language";
+import type { ClubTexts } from "../../language/club/en";
 import { nameOf } from "../../language/player-names";
+import { t } from "../../language/screens";
 import { isDay, isWeek } from "../../platform/dates";
 import { Refusal } from "../../widgets/attempt";
 import { refuseName } from "../settings/Name";
 
-const TEXTS = import.meta.glob<ClubTexts>("../../language/club/*.ts", {
-  import: "default",
-  eager: true,
-});
-
-export const words = new Proxy(english, {
-  get: (_, key) =>
-    (TEXTS[`../../language/club/${language.value}.ts`] ?? english)[key as keyof ClubTexts],
-});
+export const words = inLanguage(
+  import.meta.glob<ClubTexts>("../../language/club/*.ts", { import: "default", eager: true }),
+);
 
 /** For `catch`. It takes any name that was sent, since the fault may be its size. */
 export function explained(name = ""): (error: unknown) => never {

@@ -18,7 +18,13 @@ import { answersSeen } from "../../players/answers";
 import { useAttempt } from "../../widgets/attempt";
 import { DeletionNews } from "../../widgets/DeletionNews";
 import { Heading } from "../../widgets/Heading";
-import { DailyButton, NewGameRow, NewTableButton, StartFault } from "../../widgets/Starters";
+import {
+  DailyButton,
+  NewGameRow,
+  NewTableButton,
+  PigButton,
+  StartFault,
+} from "../../widgets/Starters";
 import { Trouble } from "../../widgets/Waiting";
 import { Resume } from "./Resume";
 import "./home.css";
@@ -79,7 +85,9 @@ export function Home(): JSX.Element {
               primary={canLead && !spent}
             />
           </div>
-          <NewGameRow primary={canLead && spent} />
+          <NewGameRow primary={canLead && spent}>
+            <PigButton />
+          </NewGameRow>
           <div class="row">
             <NewTableButton label={t.party.playWithFriends} minor />
             <a class="button minor" data-action="enter-code" href="#/table">

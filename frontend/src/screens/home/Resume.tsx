@@ -2,16 +2,17 @@
 
 import type { JSX } from "preact";
 import { format, t } from "../../language";
+import { gameNameOf, titled } from "../../match/games";
 import { speedNameOf } from "../../match/starting";
 import type { Unfinished } from "../../match/unfinished";
 
 /** Empty until the server has described it. */
-function describe({ day, speed, challengeOf, startedAt }: Unfinished): string {
+function describe({ day, game, speed, challengeOf, startedAt }: Unfinished): string {
   if (!startedAt) return "";
   const at = format.localTime(new Date(Number(startedAt.seconds) * 1000));
   if (day) return `${t.start.daily} · ${format.day(day, "short")} · ${at}`;
   const kind = challengeOf ? t.challenge.title : t.start.practice;
-  return `${kind} · ${t.speeds[speedNameOf(speed)]} · ${at}`;
+  return titled(gameNameOf(game), `${kind} · ${t.speeds[speedNameOf(speed)]} · ${at}`);
 }
 
 interface Props {

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { PauseReason, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import type { Session } from "../../match/session";
 import type { Link } from "../../match/stream";
 import { unlockSound } from "../../platform/sounds";

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { factWords } from "../../coach/words";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { type TableState, viewerOf } from "../../match/table-state";
 import { useArmed } from "../../platform/hooks";
 import { lastOf } from "../../platform/lists";

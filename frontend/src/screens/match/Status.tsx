@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { t } from "../../language";
 import figures from "../../language/figures.json";
+import { t } from "../../language/screens";
 import { newCard, ownSeat, shownPhase, type TableState } from "../../match/table-state";
 import { useTimeLeft } from "../../platform/hooks";
 import { hasKeyboard } from "../../table/input";

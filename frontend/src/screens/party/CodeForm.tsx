@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import type { Refusal } from "../../match/party/party";
 import { isClubCode, readAddress } from "../../platform/address";
 import { useFocus } from "../../platform/hooks";

@@ -1,8 +1,9 @@
 /** A table between matches. */
 
 import type { JSX } from "preact";
-import { format, t } from "../../language";
+import { format } from "../../language";
 import figures from "../../language/figures.json";
+import { t } from "../../language/screens";
 import { type AtTableProps, isHost } from "../../match/party/party";
 import { SPEED_OF, speedNameOf } from "../../match/starting";
 import { linkTo } from "../../platform/router";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "../../art/Icon";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import type { AtTableProps } from "../../match/party/party";
 import { ownSeat, shownPhase } from "../../match/table-state";
 import { go } from "../../platform/router";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { t } from "../../language";
 import { nameOf } from "../../language/player-names";
+import { t } from "../../language/screens";
 import { type AtTableProps, canStart, isHost, type Party } from "../../match/party/party";
 import { unlockSound } from "../../platform/sounds";
 import { useNames } from "../../players/names";

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { Party } from "../../match/party/party";
 import type { TableView } from "../../platform/address";
 import { go, type ScreenProps } from "../../platform/router";

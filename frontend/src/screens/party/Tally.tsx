@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { FriendsTable } from "../../generated/spoons/game/v1/friends_pb";
-import { t } from "../../language";
 import { nameOf } from "../../language/player-names";
+import { t } from "../../language/screens";
 import { useNames } from "../../players/names";
 
 const NAMES_MS = 30_000;

@@ -1,9 +1,8 @@
-/** What a table does for the club from whose board it was started. */
+/** What a table does for its club. */
 
 import { useEffect } from "preact/hooks";
 import { clubs, orRefusal } from "../../api/clubs";
 import { usePolled } from "../../loading/polling";
-import { clubTable } from "../../match/party/club-table";
 import { isHost, type Party } from "../../match/party/party";
 import { nicknames } from "../../players/names";
 
@@ -13,8 +12,8 @@ const RENEWAL_MS = 60_000;
 /** Members go by their nicknames, and the host keeps the table on offer. */
 export function useClubOf(party: Party): void {
   const table = party.table.value;
-  const { code = "", people = [] } = table ?? {};
-  const [clubId, hosts] = [clubTable.clubOf(code), Boolean(table && isHost(table))];
+  const { code = "", clubId = "", people = [] } = table ?? {};
+  const hosts = Boolean(table && isHost(table));
   const load = async () => {
     if (!clubId) return null;
     const found = await (hosts ? clubs.offerTable(clubId, code) : clubs.get(clubId)).catch(

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Face } from "../../art/Face";
 import { Spoon } from "../../art/Spoon";
 import type { GetReplayResponse } from "../../generated/spoons/game/v1/replay_pb";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import type { Frame } from "../../match/replay";
 import { Lives, times } from "../../table/Seat";
 import { FaceUp, howItWent } from "../../table/Showdown";

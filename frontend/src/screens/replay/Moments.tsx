@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { coachTexts, momentWords } from "../../coach/words";
 import { FactKind } from "../../generated/spoons/game/v1/coach_pb";
 import type { GetReplayResponse } from "../../generated/spoons/game/v1/replay_pb";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { standInSpans } from "../../match/replay";
 import { coach } from "../../platform/settings";
 

@@ -3,7 +3,8 @@
 import type { JSX } from "preact";
 import { clubs, orRefusal } from "../../api/clubs";
 import type { Me } from "../../api/shapes";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { verbatim } from "../../platform/translatable";
 

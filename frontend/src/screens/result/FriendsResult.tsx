@@ -5,7 +5,7 @@ import { scores } from "../../api/scores";
 import { DealStrip } from "../../coach/DealStrip";
 import { TipCard } from "../../coach/TipCard";
 import type { Snapshot } from "../../generated/spoons/game/v1/table_pb";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { useArmed } from "../../platform/hooks";
 import { lastOf } from "../../platform/lists";

@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import type { OwnResult, Result } from "../../api/shapes";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { Rank, type Standing } from "./Standing";
 
 interface Props {

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Score } from "../../generated/spoons/game/v1/table_pb";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { useKeys } from "../../table/input";
 import { Trouble } from "../../widgets/Waiting";
 import "./result.css";

@@ -3,8 +3,9 @@
 import type { JSX } from "preact";
 import { scores } from "../../api/scores";
 import type { Board, Distribution, Entry } from "../../api/shapes";
-import { format, t } from "../../language";
+import { format } from "../../language";
 import figures from "../../language/figures.json";
+import { t } from "../../language/screens";
 import { BoardRows } from "../../widgets/figures/Figures";
 
 const BAR_POINTS = 250;

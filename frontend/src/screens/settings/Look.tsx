@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { chooseLanguage, LANGUAGES, language, t } from "../../language";
+import { chooseLanguage, LANGUAGES, language } from "../../language";
+import { t } from "../../language/screens";
 import { coach, deck, sound, theme } from "../../platform/settings";
 import { useAttempt } from "../../widgets/attempt";
 

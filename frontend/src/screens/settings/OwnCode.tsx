@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { token } from "../../identity/token";
 import { transferCodeOf } from "../../identity/transfer-code";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { Share } from "../../widgets/sharing/Share";
 
 /** The player's transfer code, which is hidden until they ask for it. */

@@ -1,7 +1,8 @@
 /** A figure for each day, as a picture, a sentence and a table. A day with none is a gap. */
 
 import type { JSX } from "preact";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { lastOf } from "../../platform/lists";
 
 export interface Point {

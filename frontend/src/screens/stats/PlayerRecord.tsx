@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import { scores } from "../../api/scores";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import type { ScreenProps } from "../../platform/router";
 import { friends } from "../../players/friends";

@@ -3,7 +3,8 @@
 import type { JSX } from "preact";
 import { scores } from "../../api/scores";
 import type { Day } from "../../api/shapes";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { medianOf } from "../../platform/lists";
 import { Tabs } from "../../widgets/Tabs";

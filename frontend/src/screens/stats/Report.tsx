@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { scores } from "../../api/scores";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { Failure } from "../../net/failure";
 import { Refusal, useAttempt } from "../../widgets/attempt";
 

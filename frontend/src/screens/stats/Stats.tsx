@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { scores } from "../../api/scores";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import type { ScreenProps } from "../../platform/router";
 import { Page } from "../../widgets/Page";

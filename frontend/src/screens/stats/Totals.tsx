@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Player } from "../../api/shapes";
-import { format, t } from "../../language";
+import { format } from "../../language";
 import { nameOf } from "../../language/player-names";
+import { t } from "../../language/screens";
 import { Tiles } from "../../widgets/figures/Figures";
 
 export function Totals({ player }: { player: Player }): JSX.Element {

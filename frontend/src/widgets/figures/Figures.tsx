@@ -2,8 +2,9 @@
 
 import type { JSX } from "preact";
 import type { Entry } from "../../api/shapes";
-import { format, t } from "../../language";
+import { format } from "../../language";
 import { nameOf } from "../../language/player-names";
+import { t } from "../../language/screens";
 import "./figures.css";
 
 export type Tile = [label: string, figure: string];

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Result } from "../../api/shapes";
 import { Icon } from "../../art/Icon";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import "./figures.css";
 
 const EMOJI = { star: "⭐", spoon: "🥄", broken: "💔" };

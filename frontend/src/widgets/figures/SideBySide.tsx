@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { NamedResult } from "../../api/shapes";
-import { format, t } from "../../language";
+import { format } from "../../language";
 import { nameOf } from "../../language/player-names";
+import { t } from "../../language/screens";
 import { Marks } from "./Marks";
 import "./figures.css";
 

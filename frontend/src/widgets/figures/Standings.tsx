@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { NamedResult } from "../../api/shapes";
 import { Face } from "../../art/Face";
-import { format, t } from "../../language";
+import { format } from "../../language";
+import { t } from "../../language/screens";
 import "./figures.css";
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 import { Share } from "./Share";
 
 export const worksOnlyHere = (): boolean =>

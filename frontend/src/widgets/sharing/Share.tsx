@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../../language";
+import { t } from "../../language/screens";
 
 interface Props {
   text: string;
