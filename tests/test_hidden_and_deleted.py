@@ -56,6 +56,8 @@ ROUTES = {
     "PUT /clubs/{code}/table": SILENT,
     "DELETE /clubs/{code}/table": SILENT,
     "GET /clubs/{code}/rankings/{period}": SILENT,
+    "GET /clubs/{code}/tournaments": SILENT,
+    "GET /clubs/{code}/tournaments/{tournament_id}": SILENT,
 }
 # The game service names nobody to a stranger. A table's code makes its holder a guest.
 CALLS = {
@@ -73,6 +75,14 @@ CALLS = {
         "ChooseFace",
     ],
     "code and match": ["EndMatch"],
+    "club": [
+        "CreateTournament",
+        "GetTournament",
+        "WatchTournament",
+        "EnterTournament",
+        "LeaveTournament",
+    ],
+    "order": ["DirectTournament"],
     "guest": ["JoinTable"],
 }
 
@@ -93,6 +103,10 @@ class Scene:
         await play_out(seats := await deal_in([friend, player], self.table))
         self.matches = [*self.solo, theirs, seats[0].table.match_id]
         self.club = await club_of(site, friend, {NAME: player})
+        self.club_id = (await site.get(f"/clubs/{self.club}", by=friend))["id"]
+        await friend.call("CreateTournament", club_id=self.club_id)
+        entered = await player.call("EnterTournament", club_id=self.club_id)
+        self.tournament = entered.view.tournament.id
         await site.request("PATCH", f"/clubs/{self.club}", by=friend, json={"open": False})
         return self
 
@@ -110,7 +124,13 @@ class Scene:
 
     async def _ask(self, route, player_id, match_id):
         method, path = route.split()
-        path = path.format(period="today", player_id=player_id, match_id=match_id, code=self.club)
+        path = path.format(
+            period="today",
+            player_id=player_id,
+            match_id=match_id,
+            code=self.club,
+            tournament_id=self.matches[0],
+        )
         body = {"players": [player_id], "about": "name", "name": "Mine", "nickname": "Me"}
         options = {
             "json": body | {"code": self.club if "by-code" in path else self.table},
@@ -127,12 +147,16 @@ class Scene:
             "own": {},
             "match_id": {"match_id": match_id},
             "code and match": {"code": self.table, "match_id": match_id},
+            "club": {"club_id": self.club_id},
+            "order": {"club_id": self.club_id, "tournament_id": self.tournament, "hold": True},
             "challenge": {"mode": "MODE_PRACTICE", "challenge": match_id},
             "command": {"command": {"match_id": match_id}},
         }.get(takes, {"code": self.table})
         try:
             if method == "Watch":
                 return str((await stranger.watch(match_id)).table)
+            if method == "WatchTournament":
+                return str(await anext(aiter(stranger.stream(method, **fields))))
             return str(await stranger.call(method, **fields))
         except grpc.aio.AioRpcError as refusal:
             return f"{refusal.code().name}: {refusal.details()}"

@@ -55,6 +55,7 @@ async def _unary(*arguments, **options):
 class _Call:
     def __init__(self, http, url, method, request, metadata=(), **_):
         self._reply_type = GetMessageClass(method.output_type)
+        self._response = None
         self._post = partial(
             http.post,
             f"{url}/{SERVICE.full_name}/{method.name}",
@@ -76,4 +77,5 @@ class _Call:
                 yield self._reply_type.FromString(payload)
 
     def cancel(self):
-        self._response.close()
+        if self._response:
+            self._response.close()

@@ -10,7 +10,6 @@ import grpc
 import pytest
 from google.protobuf.message_factory import GetMessageClass
 
-from spoons.game.v1 import game_pb2 as pb
 from spoons.game.v1 import table_pb2 as table
 from spoons_game.bots.collector import Collector, patience_without_a_stock
 from spoons_game.rules.cards import has_four_of_a_kind
@@ -51,6 +50,10 @@ class Player:
             request, metadata=self.metadata, wait_for_ready=True
         )
 
+    def stream(self, method, **fields):
+        request = GetMessageClass(SERVICE.methods_by_name[method].input_type)(**fields)
+        return getattr(self.stub, method)(request, metadata=self.metadata)
+
     async def start(self, mode="MODE_DAILY", **fields):
         return await self.call("StartMatch", mode=mode, **fields)
 
@@ -58,8 +61,7 @@ class Player:
         return (await self.call(method, code=code, **fields)).table
 
     async def watch(self, match_id, **fields):
-        request = pb.WatchRequest(match_id=match_id, **fields)
-        seat = Seat(self, self.stub.Watch(request, metadata=self.metadata))
+        seat = Seat(self, self.stream("Watch", match_id=match_id, **fields))
         await seat.until(lambda: seat.table)
         _SEATED.add(seat)
         return seat

@@ -1,5 +1,6 @@
 """Both services in the test's own process, each of which can be stopped and started."""
 
+import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -26,9 +27,15 @@ def moment(text):
 class FakeCalendar:
     def __init__(self):
         self.now = moment("2026-12-25 12:00")
+        self._running_since = None
 
     def __call__(self):
-        return self.now
+        ran = time.monotonic() - self._running_since if self._running_since else 0
+        return self.now + timedelta(seconds=ran)
+
+    def run(self):
+        """From now on it also keeps real time, as a tournament needs."""
+        self._running_since = self._running_since or time.monotonic()
 
     def set(self, text):
         self.now = moment(text)

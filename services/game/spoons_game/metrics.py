@@ -10,13 +10,15 @@ from spoons_game.hosting.admission import SAMPLE_SECONDS, Load
 from spoons_game.hosting.registry import MatchRegistry
 from spoons_game.results.outbox import Outbox
 from spoons_game.storage.backups import Backups
+from spoons_game.tournament.tournament import Stage
+from spoons_game.tournament.tournaments import Tournaments
 
 
 class Metrics:
     def __init__(self, registry: CollectorRegistry) -> None:
         self._gauge = partial(Gauge, namespace="spoons_game", registry=registry)
         self.request_times = request_times("game", registry)
-        self.streams = self._gauge("streams", "Open Watch streams.")
+        self.streams = self._gauge("streams", "Open streams, of matches and of tournaments.")
         self.sockets = self._gauge("sockets", "Open WebSockets for commands.")
         self.failed_saves = Counter(
             "spoons_game_saves_failed", "Tries at saving a match that failed.", registry=registry
@@ -55,6 +57,17 @@ class Metrics:
         last.labels("failed").set_function(lambda: backups.failed_at)
         expected = self._gauge("backups_expected_timestamp_seconds", "Since when they are, or 0.")
         expected.set_function(lambda: backups.expected_since)
+
+    def observe_tournaments(self, tournaments: Tournaments) -> None:
+        def at(stage: Stage) -> int:
+            latest = (one.reading.tournament for one in tournaments.followers())
+            return sum(one.stage is stage for one in latest if one)
+
+        followed = self._gauge("tournaments", "Tournaments that this replica follows.", ["stage"])
+        for stage in Stage:
+            followed.labels(stage).set_function(partial(at, stage))
+        watchers = self._gauge("tournament_watchers", "People who are watching a tournament.")
+        watchers.set_function(lambda: sum(one.audience.size for one in tournaments.followers()))
 
     async def sample_lateness(self, load: Load) -> None:
         """Every timer waits in the same queue, so a sample tells as much as timing them all."""

@@ -27,6 +27,7 @@ from spoons_game.api.lobby_calls import LobbyCalls
 from spoons_game.api.page import mount_page
 from spoons_game.api.replay_calls import ReplayCalls
 from spoons_game.api.start_calls import StartCalls
+from spoons_game.api.tournament_calls import TournamentCalls
 from spoons_game.hosting import eraser
 from spoons_game.hosting.admission import Load, StartGate
 from spoons_game.hosting.hosted_match import MatchDependencies
@@ -58,7 +59,12 @@ from spoons_game.storage.replicas import ReplicaList
 from spoons_game.storage.retention import Retention
 from spoons_game.storage.schema import SCHEMA
 from spoons_game.storage.starts import NewMatches
+from spoons_game.storage.tournaments import TournamentRows
 from spoons_game.storage.unfinished import UnfinishedMatches
+from spoons_game.tournament import tournaments
+from spoons_game.tournament.follower import FollowerDependencies
+from spoons_game.tournament.store import TournamentStore
+from spoons_game.tournament.tournaments import Tournaments
 
 # A stop allows for a scramble and a slow database. What is not delivered waits in the outbox.
 _SAVE_SECONDS = 12.0
@@ -113,7 +119,9 @@ class Game:
         )
         points = RunningPoints(scores, background)
         self.outbox = outbox = Outbox(OutboxRows(reserved, calendar, replica_id), scores, calendar)
-        shared = MatchDependencies(clock, settings.time_scale, store, points, outbox, background)
+        shared = MatchDependencies(
+            clock, calendar, settings.time_scale, store, points, outbox, background
+        )
         self.registry = registry = MatchRegistry(shared, settings.max_matches)
         self.peers = Peers(ReplicaList(reserved, replica_id, own_address), token, background)
         locator = Locator(replica_id, registry, self.peers, store, background)
@@ -132,7 +140,13 @@ class Game:
         rosters, lobby_rows = Rosters(scores, clock.time, background), LobbyRows(database)
         lobbies = Lobbies(LobbyStore(lobby_rows), deletions, rosters, limits.wrong_codes, calendar)
         self._reconcile = partial(reconciler.reconcile, lobby_rows, registry)
-        self.eraser = eraser.Eraser(deletions, Erasure(database), lobbies.erase, registry)
+        kept = TournamentStore(TournamentRows(database, replica_id))
+        followed = FollowerDependencies(
+            kept, rosters, scores, registry, locator, calendar, background
+        )
+        self.tournaments = Tournaments(followed, deletions, settings.time_scale)
+        elsewhere = (lobbies.erase, self.tournaments.erase)
+        self.eraser = eraser.Eraser(deletions, Erasure(database), elsewhere, registry)
         self.par = ParWorker(ParRows(database), scores, calendar)
         new, unfinished = NewMatches(database), UnfinishedMatches(database)
         handlers = (
@@ -140,9 +154,12 @@ class Game:
                 new, unfinished, replays, gate, deletions, calendar, self.par.want
             ).handlers()
             | LobbyCalls(lobbies, gate, locator, calendar).handlers()
-            | ReplayCalls(replays, limits.replays).handlers()
+            | ReplayCalls(replays, rosters, limits.replays).handlers()
         )
-        players = game_service.GameService(registry, locator, handlers, limits, metrics, background)
+        of_tournaments = TournamentCalls(self.tournaments, gate, calendar)
+        players = game_service.GameService(
+            registry, locator, handlers, of_tournaments, limits, metrics, background
+        )
         replicas = replica_service.ReplicaService(replica_id, registry, token, background)
         self._for_players, self._for_replicas = players.methods(), replicas.methods()
         origins = settings.allowed_origins | {origin_of(settings.public_url)}
@@ -158,6 +175,11 @@ class Game:
         repeat("resending refused results", self.outbox.resend_refused, every=RESEND_SECONDS)
         repeat("erasing deleted players", self.eraser.do_round, every=eraser.ROUND_SECONDS)
         repeat("reconciling tables", self._reconcile, every=reconciler.ROUND_SECONDS)
+        repeat("following tournaments", self.tournaments.do_round, every=tournaments.ROUND_SECONDS)
+        repeat(
+            "finding overdue tournaments", self.tournaments.sweep, every=tournaments.SWEEP_SECONDS
+        )
+        self._metrics.observe_tournaments(self.tournaments)
         repeat("checking on backups", self.backups.read, every=READ_SECONDS)
         repeat("sampling the load", partial(self._metrics.sample_lateness, self._load), every=0)
         if self._settings.works_out_par:
@@ -175,6 +197,7 @@ class Game:
         return None
 
     async def drain(self) -> None:
+        self.tournaments.stop()
         await self.registry.stop(_SAVE_SECONDS)
         await wait_at_most(_TIDY_SECONDS, self.peers.leave())
         await wait_at_most(_TIDY_SECONDS, self.outbox.flush())

@@ -37,6 +37,8 @@ from spoons_scores.results.progress_routes import ProgressRoutes
 from spoons_scores.results.queries import Results
 from spoons_scores.results.routes import ResultRoutes
 from spoons_scores.settings import ScoresSettings
+from spoons_scores.tournaments.routes import TournamentRoutes
+from spoons_scores.tournaments.store import TournamentStore
 
 _INTRODUCTION = (
     "Rankings, players, results and clubs of Spoons, open to any origin. Reads are public, but for"
@@ -76,7 +78,7 @@ def score_api(
     profiles, results, pars = Profiles(reads, names), Results(reads, names), Pars(reads)
     lists, reports = FriendLists(reads, changes), Reports(reads, changes, names)
     clubs = ClubStore(reads, changes, calendar)
-    access = ClubAccess(clubs, limits)
+    access, tournaments = ClubAccess(clubs, limits), TournamentStore(reads, changes)
     deleter, renamer = (
         PlayerDeleter(pools.reserved, changes),
         Renamer(changes, background, calendar),
@@ -91,12 +93,15 @@ def score_api(
     ]
     private = [
         *ProgressRoutes(Progress(reads), results, pars, calendar).operations(),
-        *ExportRoutes(account, results, profiles, lists, reports, Backlog(reads)).operations(),
+        *ExportRoutes(
+            account, results, profiles, lists, reports, Backlog(reads), tournaments
+        ).operations(),
     ]
     friends = FriendRoutes(lists, Challenges(reads, names), profiles, limits, calendar).operations()
     of_clubs = [
         *ClubRoutes(clubs, access, name_filter, calendar).operations(),
         *ClubBoardRoutes(ClubTotals(reads), pars, access, limits, calendar).operations(),
+        *TournamentRoutes(tournaments, access).operations(),
     ]
     operator = ReportRoutes(reports, settings.contact, limits, calendar).operations()
     tags = [
@@ -104,7 +109,7 @@ def score_api(
         Tag("Players", "Names, statistics and results.", players),
         Tag("Private", "What only its player may see.", private),
         Tag("Friends", "Friends and challenges.", friends),
-        Tag("Clubs", "Boards and nicknames that only members read.", of_clubs),
+        Tag("Clubs", "Boards, tournaments and nicknames that only members read.", of_clubs),
         Tag("Operator", "Reaching whoever runs the site.", operator),
     ]
     return Api(

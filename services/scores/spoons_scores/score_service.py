@@ -28,6 +28,8 @@ from spoons_scores.results.plausibility import ImplausiblePolicy, is_implausible
 from spoons_scores.results.points import points_of
 from spoons_scores.results.recording import Fate, Receipt, Recording
 from spoons_scores.results.result import Result, check_possible
+from spoons_scores.tournaments.messages import showings_in, standing_messages, tournament_in
+from spoons_scores.tournaments.store import TournamentStore
 from spoons_scores.tracer import TRACER
 
 _log = structlog.get_logger()
@@ -55,6 +57,7 @@ class ScoreService(ScoreServiceServicer):
         deletions: DeletionLog,
         pars: Pars,
         clubs: ClubStore,
+        tournaments: TournamentStore,
         service_token: str,
         implausible: ImplausiblePolicy,
         calendar: Calendar,
@@ -64,6 +67,7 @@ class ScoreService(ScoreServiceServicer):
         self._deletions = deletions
         self._pars = pars
         self._clubs = clubs
+        self._tournaments = tournaments
         self._service_token = service_token
         self._holds = implausible == "hold"
         self._calendar = calendar
@@ -128,12 +132,37 @@ class ScoreService(ScoreServiceServicer):
         reply = pb.GetClubResponse()
         with self._serving("GetClub", context):
             self._require_token(context)
-            if club := await self._clubs.find(_read_id(request.club_id, "club_id")):
+            with _reading("club_id"):
+                club_id = str(UUID(request.club_id))
+            if club := await self._clubs.find(club_id):
                 reply.name = club.name
                 for one, member in club.members.items():
                     reply.members.add(
                         player_id=one, nickname=member.nickname, organiser=member.organiser
                     )
+        return reply
+
+    async def RankTournament(
+        self, request: pb.RankTournamentRequest, context: _Context
+    ) -> pb.RankTournamentResponse:
+        reply = pb.RankTournamentResponse()
+        with self._serving("RankTournament", context):
+            self._require_token(context)
+            with _reading("entrants"):
+                reply.standings.extend(standing_messages(showings_in(request.entrants)))
+        return reply
+
+    async def RecordTournament(
+        self, request: pb.RecordTournamentRequest, context: _Context
+    ) -> pb.RecordTournamentResponse:
+        reply = pb.RecordTournamentResponse()
+        with self._serving("RecordTournament", context):
+            self._require_token(context)
+            with _reading("the tournament"):
+                tournament = tournament_in(request, self._calendar())
+                showings = showings_in(request.entrants)
+            await self._tournaments.record(tournament, showings)
+            reply.standings.extend(standing_messages(showings))
         return reply
 
     async def _record(
@@ -193,29 +222,26 @@ class ScoreService(ScoreServiceServicer):
             context.set_details(details)
 
 
-def _read_id(field: str, name: str) -> str:
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
     try:
-        return str(UUID(field))
-    except ValueError:
-        raise _BadRequest(f"{name}: it must be a UUID") from None
+        yield
+    except ValueError as error:
+        raise _BadRequest(f"{what}: {error}") from None
 
 
 def _read_position(message: pb.Deletion) -> Deletion:
-    try:
+    with _reading("after"):
         player_id = message.player_id and parse_player_id(message.player_id)
         return Deletion(message.deleted_at.ToDatetime(UTC), player_id)
-    except ValueError as error:
-        raise _BadRequest(f"after: {error}") from None
 
 
 def _read_par(request: pb.RecordParRequest) -> tuple[date, int]:
     if (count := len(request.matches)) < FEWEST_FOR_PAR:
         raise _BadRequest(f"par takes at least {FEWEST_FOR_PAR} matches, not {count}")
     points = median_low(points_of(deals_in(one.deals), won=one.won) for one in request.matches)
-    try:
+    with _reading("day"):
         return parse_day(request.day), points
-    except ValueError as error:
-        raise _BadRequest(f"day: {error}") from None
 
 
 def _fill_in(answer: pb.Receipt, receipt: Receipt) -> None:

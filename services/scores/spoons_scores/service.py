@@ -27,6 +27,7 @@ from spoons_scores.moderation.metrics import COUNT_SECONDS, BacklogGauges
 from spoons_scores.results.recording import Recording
 from spoons_scores.settings import ScoresSettings
 from spoons_scores.storage.schema import SCHEMA
+from spoons_scores.tournaments.store import TournamentStore
 from spoons_scores.tracer import TRACER
 
 _PROBE_SECONDS = 2.0
@@ -56,6 +57,7 @@ class Scores:
             DeletionLog(reserved),
             Pars(reserved),
             ClubStore(reserved, self.pools.changes, self.calendar),
+            TournamentStore(reserved, self.pools.changes),
             settings.service_token,
             settings.implausible,
             self.calendar,

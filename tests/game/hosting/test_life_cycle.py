@@ -21,6 +21,7 @@ from spoons_game.play.commands import (
 from spoons_game.play.notices import CloseReason, Score, Snapshot
 from spoons_game.play.pausing import PauseReason
 from spoons_game.rules.setup import SOUTH, WEST
+from spoons_game.storage.checkpoints import Ownership
 from tests.support.cards import FOUR_SEVENS
 from tests.support.friends import gather
 from tests.support.viewer import Page
@@ -35,7 +36,7 @@ class Replica:
 
     async def load(self, match_id=None, epoch=0):
         match_id = match_id or (await self.site.player().start()).match_id
-        self.hosted = await self.registry.claim(match_id, epoch)
+        self.hosted = await self.registry.claim(match_id, Ownership(epoch, None, None))
         self.match = self.hosted.live.match
         return self.hosted
 

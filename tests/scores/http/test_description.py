@@ -62,7 +62,7 @@ async def test_schemathesis_finds_no_server_error_and_no_mismatch(site, run):
     ids = {"player_id": result["playerId"], "match_id": result["matchId"], "period": "today"}
     ids["players"] = result["playerId"]
     real = "\n".join(f'{name} = "{value}"' for name, value in ids.items())
-    assert "Tested: 17" in await run(
+    assert "Tested: 19" in await run(
         f"[parameters]\n{real}\n",
         *("--max-examples=10", "--phases=fuzzing", "--include-method=GET", "--exclude-tag=Clubs"),
     )
@@ -74,7 +74,7 @@ async def test_nor_does_it_in_the_routes_of_a_real_club(site, run, caller):
     await site.record(daily(member.id))
     settings = OF_CLUBS.format(code=code, member=member.id)
     options = ("--max-examples=8", "--phases=examples,fuzzing", "--include-tag=Clubs")
-    assert "Tested: 17" in await run(settings, *options)
+    assert "Tested: 19" in await run(settings, *options)
 
 
 async def test_every_route_has_a_tag_and_a_valid_example_of_each_body_and_answer(site):

@@ -9,11 +9,12 @@ from spoons_common.rate_limit import RateLimit
 from spoons_game.hosting.locator import NoSuchMatch
 from spoons_game.lobby.lobby import NotInLobby
 from spoons_game.rpc.methods import Call
+from spoons_game.tournament.tournaments import NotAMember
 
 # Commands share one count, and only those whose match has to be looked for are in it.
 COMMAND = "command"
 # A page asks after its table each second, and tries again as often when it has lost its match.
-_FREQUENT = ("GetTable", "Watch", COMMAND)
+_FREQUENT = ("GetTable", "GetTournament", "Watch", "WatchTournament", COMMAND)
 _STARTS = ("StartMatch", "CreateTable", "StartTable")
 
 # For each person that an address is allowed.
@@ -57,6 +58,6 @@ class CallLimits:
         self._limits.get(method, self._others).spend(key)
         try:
             yield
-        except (NoSuchMatch, NotInLobby):
+        except (NoSuchMatch, NotInLobby, NotAMember):
             self._misses.count(key)
             raise

@@ -16,6 +16,7 @@ from spoons_game.api.call_limits import COMMAND, CallLimits
 from spoons_game.api.fields import Caller, Handlers, parsed
 from spoons_game.api.messages import REQUEST_TYPES
 from spoons_game.api.refusals import refusal_for
+from spoons_game.api.tournament_calls import TournamentCalls
 from spoons_game.hosting.hosted_match import HostedMatch
 from spoons_game.hosting.locator import Locator, Place
 from spoons_game.hosting.registry import MatchRegistry
@@ -34,13 +35,15 @@ class GameService:
         registry: MatchRegistry,
         locator: Locator,
         handlers: Handlers,
+        tournaments: TournamentCalls,
         limits: CallLimits,
         metrics: Metrics,
         background: Background,
     ) -> None:
         self._matches = registry.matches
         self._locator = locator
-        self._handlers = handlers
+        self._handlers = handlers | tournaments.handlers()
+        self._tournaments = tournaments
         self._limits = limits
         self._metrics = metrics
         self._background = background
@@ -50,7 +53,9 @@ class GameService:
 
     def methods(self) -> dict[str, Method]:
         others = {name: self._unary(name, self._other_call) for name in self._handlers}
-        return {**self.commands(), **others, "Watch": ServerStream(pb.WatchRequest, self._watch)}
+        streams = {"Watch": self._watch, "WatchTournament": self._watch_tournament}
+        watches = {name: ServerStream(REQUEST_TYPES[name], one) for name, one in streams.items()}
+        return {**self.commands(), **others, **watches}
 
     def _unary(self, name: str, answer: Callable[[str, Any, str, Call], Awaitable[bytes]]) -> Unary:
         """Adds what every unary call has: a player, a status for each refusal, and a timing."""
@@ -110,6 +115,17 @@ class GameService:
             return seat_calls.handle(name, place, player_id, request)
         self._metrics.forwarded.inc()
         return await place.forward(player_id, name, request.SerializeToString())
+
+    async def _watch_tournament(self, request: Any, call: Call, writer: StreamWriter) -> None:
+        try:
+            player_id = player_id_of(call.authorization)
+            admit = partial(self._tournaments.admit, request, player_id)
+            address = self._limits.address_of(call, player_id)
+            audience = await self._with_database("WatchTournament", address, admit)
+            with self._metrics.streams.track_inprogress():
+                await self._tournaments.stream(request, audience, player_id, writer)
+        except Exception as error:
+            raise refusal_for(error) from None
 
     async def _watch(self, request: pb.WatchRequest, call: Call, writer: StreamWriter) -> None:
         try:

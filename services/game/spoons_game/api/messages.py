@@ -37,7 +37,7 @@ ENDINGS = {
     Ending.FIRST_OUT: pb.ENDING_FIRST_OUT,
     Ending.BELL: pb.ENDING_BELL,
 }
-_PHASES = {
+PHASES = {
     Phase.PASSING: pb.PHASE_PASSING,
     Phase.SCRAMBLE: pb.PHASE_SCRAMBLE,
     Phase.DEAL_OVER: pb.PHASE_DEAL_OVER,
@@ -117,12 +117,15 @@ def event_message(event: SmallEvent) -> pb.Event:
             assert_never(event)
 
 
-def mode_of(day: date | None, lobby: str | None) -> pb.Mode.ValueType:
+def mode_of(day: date | None, lobby: str | None, club: str | None) -> pb.Mode.ValueType:
+    if club:
+        return pb.MODE_TOURNAMENT
     return pb.MODE_FRIENDS if lobby else pb.MODE_DAILY if day else pb.MODE_PRACTICE
 
 
 def _without_results(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
     sight, coached = snapshot.in_sight, snapshot.coached
+    club = header.round.club if header.round else None
     seats = [
         pb.Seat(
             bot=seat.holder is Holder.BOT,
@@ -140,8 +143,9 @@ def _without_results(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
         match_id=header.id,
         epoch=header.epoch,
         owner=header.owner,
-        mode=mode_of(header.day, header.lobby),
-        table_code=header.lobby or "",
+        mode=mode_of(header.day, header.lobby, club),
+        table_code="" if club else header.lobby or "",
+        club_id=club or "",
         challenge_of=header.challenge_of or "",
         speed=SPEEDS[sight.setup.speed],
         game=GAMES[sight.setup.game],
@@ -152,7 +156,7 @@ def _without_results(snapshot: Snapshot, header: MatchHeader) -> pb.Snapshot:
         starting_lives=sight.setup.lives,
         viewer=snapshot.seat if snapshot.seat in sight.setup.seats else None,
         seats=seats,
-        phase=_PHASES[sight.phase],
+        phase=PHASES[sight.phase],
         pause=_PAUSES[snapshot.pause],
         countdown_ms=snapshot.countdown_ms,
         resuming=snapshot.resuming,

@@ -19,6 +19,8 @@ from spoons_game.rules.daily import DayNotOpen
 from spoons_game.rules.record import BadRecord
 from spoons_game.storage.replays import NotKept, NotShared, StillSecret
 from spoons_game.storage.starts import TryInPlay
+from spoons_game.tournament.audience import Replaced
+from spoons_game.tournament.tournaments import NotAMember
 
 _log = structlog.get_logger()
 _outages = FailureLog("calls are refused for want of the database")
@@ -28,6 +30,8 @@ _STATUSES: list[tuple[tuple[type[Exception], ...], Code, str]] = [
     ((Unauthenticated,), Code.UNAUTHENTICATED, ""),
     ((NoSuchMatch,), Code.NOT_FOUND, "you have no seat in a match with that id"),
     ((NotInLobby,), Code.NOT_FOUND, "you are not at a table with that code"),
+    ((NotAMember,), Code.NOT_FOUND, "you are in no club with that id"),
+    ((Replaced,), Code.ABORTED, ""),
     ((NoSuchLobby, NotKept), Code.NOT_FOUND, ""),
     ((NotAllowed,), Code.PERMISSION_DENIED, ""),
     ((NotNow, NotShared, TryInPlay), Code.FAILED_PRECONDITION, ""),

@@ -1,4 +1,4 @@
-"""The calls about a finished match, which anyone with its id may make."""
+"""The calls about a finished match, which anyone with its id may make, unless it is a club's."""
 
 import asyncio
 
@@ -13,6 +13,7 @@ from spoons_game.coach.facts import review
 from spoons_game.coach.log import DealLog, MatchLog, log_from_text
 from spoons_game.hosting.replaying import follow
 from spoons_game.play.notices import MoveEvent
+from spoons_game.results.rosters import Rosters
 from spoons_game.rules.deal.deal import Deal
 from spoons_game.rules.events import (
     CardPassed,
@@ -25,11 +26,12 @@ from spoons_game.rules.events import (
 from spoons_game.rules.match import Match
 from spoons_game.rules.record import Record
 from spoons_game.rules.setup import Holder, Millis, Seat
-from spoons_game.storage.replays import Replays
+from spoons_game.storage.replays import NotKept, Replays
 
 
 class ReplayCalls:
-    def __init__(self, replays: Replays, limit: RateLimit) -> None:
+    def __init__(self, replays: Replays, rosters: Rosters, limit: RateLimit) -> None:
+        self._rosters = rosters
         self._replays = replays
         self._limit = limit
         # Each takes a little of every turn of the event loop, and many at once would add up.
@@ -41,13 +43,23 @@ class ReplayCalls:
     async def _replay(self, request: pb.GetReplayRequest, caller: Caller) -> pb.GetReplayResponse:
         self._limit.spend(caller.address)
         past = await self._replays.replay(parsed(parse_match_id, request.match_id))
+        nicknames = (await self._rosters.current(past.club)).nicknames if past.club else {}
+        if past.club and caller.player_id not in nicknames:
+            raise NotKept
         own_seat = (
             past.players.index(caller.player_id) if caller.player_id in past.players else None
         )
         async with self._one_at_a_time:
             reply = await _face_up(Record.from_text(past.record), log_from_text(past.log), own_seat)
-        reply.mode = mode_of(past.day, past.lobby)
+        reply.mode = mode_of(past.day, past.lobby, past.club)
         reply.day = past.day.isoformat() if past.day else ""
+        reply.nicknames.update(
+            {
+                seat: nicknames[one]
+                for seat, one in enumerate(past.players)
+                if one and one in nicknames
+            }
+        )
         reply.faces.update(dict(enumerate(past.faces or ())))
         return reply
 

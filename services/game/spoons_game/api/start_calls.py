@@ -109,6 +109,8 @@ class StartCalls:
             raise invalid("the mode is not one that this server knows")
         if request.mode == table_pb2.MODE_FRIENDS:
             raise invalid("a match with friends begins with CreateTable")
+        if request.mode == table_pb2.MODE_TOURNAMENT:
+            raise invalid("a tournament begins with CreateTournament")
         if request.mode == table_pb2.MODE_DAILY:
             if request.challenge:
                 raise invalid("a challenge is practice: set the mode to MODE_PRACTICE")

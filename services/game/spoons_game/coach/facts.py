@@ -141,7 +141,7 @@ def _loss(result: DealResult, conduct: Conduct, log: DealLog | None) -> Fact:
 
 def _survival(result: DealResult, conduct: Conduct, lag: Millis, seat: Seat) -> Fact:
     grab = next(grab for grab in result.grabs if grab.seat == seat)
-    at = conduct.started_at + result.length - result.grabs[-1].reaction + grab.reaction
+    at = conduct.time_of(grab)
     if grab is result.grabs[0]:
         return Fact(Kind.FIRST_SPOON, at, count=conduct.passes)
     if grab.drawn:

@@ -50,9 +50,9 @@ class Load:
         if matches >= FEW_MATCHES and self._max_percent < min(self.percent, NO_LIMIT):
             raise OverLimit(f"this server is at its limit of {self._max_percent}% load: try again")
 
-    def admit(self, matches: int) -> None:
+    def admit(self, matches: int, count: int = 1) -> None:
         self.require_room(matches)
-        self.percent += _NEWCOMER_PERCENT
+        self.percent += count * _NEWCOMER_PERCENT
 
 
 class StartGate:
@@ -69,8 +69,8 @@ class StartGate:
         self._load.require_room(len(self._registry.matches))
         self._registry.require_room()
 
-    def admit(self, address: object) -> None:
-        """For a match that is about to be created."""
+    def admit(self, address: object, count: int = 1) -> None:
+        """For a match that is about to be created, or for all the tables of a tournament."""
         self.starts.spend(address)
-        self._load.admit(len(self._registry.matches))
-        self._registry.make_room()
+        self._load.admit(len(self._registry.matches), count)
+        self._registry.make_room(count)

@@ -1,7 +1,7 @@
 """Follows the score service's list of deletions, and erases those players here too."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 
 from spoons_game.hosting.registry import MatchRegistry
@@ -23,12 +23,12 @@ class Eraser:
         self,
         deletions: DeletionList,
         store: Erasure,
-        erase_from_lobbies: Callable[[Deletions], Awaitable[None]],
+        erase_elsewhere: Sequence[Callable[[Deletions], Awaitable[None]]],
         registry: MatchRegistry,
     ) -> None:
         self._deletions = deletions
         self._store = store
-        self._erase_from_lobbies = erase_from_lobbies
+        self._erase_elsewhere = erase_elsewhere
         self._registry = registry
         # Where each recent round ended in the list. The next begins after the oldest.
         self._positions = deque[datetime](maxlen=OVERLAP_ROUNDS)
@@ -43,7 +43,8 @@ class Eraser:
         found = list((await self._deletions.read(after)).items())
         for first in range(0, len(found), BATCH):
             batch = dict(found[first : first + BATCH])
-            await self._erase_from_lobbies(batch)
+            for erase in self._erase_elsewhere:
+                await erase(batch)
             await self._store.delete_solo_matches(batch)
             await self._store.vacate_seats(batch)
             for hosted in list(self._registry.matches.values()):

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import partial
 
 import structlog
 
 from spoons_common.background import Background
+from spoons_common.days import Calendar
 from spoons_common.rate_limit import OverLimit, RateLimit
 from spoons_common.tracing import trace_fields
 from spoons_game.coach.log import DealLog, log_from_text, totals_of
+from spoons_game.coach.tally import own_outcome
 from spoons_game.hosting.life_cycle import TRANSITIONS, Change, Stage
 from spoons_game.hosting.saver import Saver
 from spoons_game.hosting.scorer import Scorer
-from spoons_game.play.absence import among_friends, solo
+from spoons_game.play.absence import Policy, among_friends, in_a_tournament, solo
 from spoons_game.play.commands import Close, ShowScores, StreamOpened, Suspend, Vacate
 from spoons_game.play.live_match import LiveMatch
 from spoons_game.play.notices import CloseReason, Standing
@@ -22,7 +25,8 @@ from spoons_game.results.outbox import Outbox
 from spoons_game.results.running_points import RunningPoints
 from spoons_game.rules.erasure import Deletions, begun_after, covers, players_left
 from spoons_game.rules.match import Match
-from spoons_game.storage.checkpoints import SavedMatch, SavedMatches
+from spoons_game.rules.outcome import outcome_of
+from spoons_game.storage.checkpoints import MatchHeader, SavedMatch, SavedMatches
 
 _log = structlog.get_logger()
 
@@ -39,11 +43,20 @@ class MatchDependencies:
     """What all the matches of a replica share."""
 
     clock: Clock
+    calendar: Calendar
     time_scale: float
     store: SavedMatches
     points: RunningPoints
     outbox: Outbox
     background: Background
+
+
+def _policy_of(header: MatchHeader, shared: MatchDependencies) -> Policy:
+    if not header.round:
+        return among_friends() if header.lobby else solo()
+    offset = shared.clock.time() - shared.calendar().timestamp()
+    times = (header.round.opens_at, header.round.bell_at)
+    return in_a_tournament(*(offset + one.timestamp() for one in times))
 
 
 class HostedMatch:
@@ -60,14 +73,17 @@ class HostedMatch:
         self._log = log = log_from_text(saved.log)
         if saved.taken_over and not match.over:
             log.setdefault(len(match.results) + 1, DealLog()).takeovers += 1
-        policy = among_friends() if self.header.lobby else solo()
+        policy = _policy_of(self.header, shared)
         pause = PauseReason[saved.pause] if saved.pause else None
         clock, scale = shared.clock, shared.time_scale
         self.live = LiveMatch(match, clock, policy, scale, pause, log, self._on_standing)
         self.saver = Saver(match, log, saved.pause, shared.store, shared.background)
         per_second = round(COMMANDS_PER_SECOND * max(1, scale))
         self.commands = RateLimit(clock.time, per_second, 1, "commands a second from a seat")
-        self._scorer = Scorer(match, shared.points, shared.background)
+        outcome = (
+            partial(own_outcome, match, log) if self.header.round else partial(outcome_of, match)
+        )
+        self._scorer = Scorer(match, outcome, shared.points, shared.background)
         self._shared = shared
         self._on_closed = on_closed
         self._standing = self.live.standing

@@ -72,7 +72,7 @@ class Locator:
                 raise PeerUnreachable("the owner is dead")
             if not peer.is_dead and await peer.has_match(match_id):
                 return peer
-        return await self._registry.claim(match_id, ownership.epoch)
+        return await self._registry.claim(match_id, ownership)
 
     async def _ask_around(self, match_id: str) -> Place | None:
         if hosted := self._registry.matches.get(match_id):

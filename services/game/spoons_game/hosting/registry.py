@@ -1,6 +1,7 @@
 """The matches in this replica's memory."""
 
 import asyncio
+from itertools import islice
 
 import structlog
 
@@ -10,6 +11,7 @@ from spoons_common.rate_limit import OverLimit
 from spoons_game.hosting.hosted_match import HostedMatch, MatchDependencies
 from spoons_game.hosting.life_cycle import Stage
 from spoons_game.hosting.replaying import replay
+from spoons_game.storage.checkpoints import Ownership
 
 _log = structlog.get_logger()
 
@@ -31,26 +33,32 @@ class MatchRegistry:
         """One that is being loaded counts, since the database may already name this replica."""
         return match_id in self.matches or match_id in self._loading
 
-    def require_room(self) -> HostedMatch | None:
-        """Raises unless one more match fits. Gives any unwatched one that would have to go."""
+    def require_room(self, count: int = 1) -> list[HostedMatch]:
+        """Raises unless so many more fit. Gives the unwatched ones that would have to go."""
         if self._stopping:
             raise Stopping
-        if len(self.matches) + len(self._loading) < self._max_matches:
-            return None
-        for hosted in self.matches.values():
-            if hosted.stage is Stage.HOSTED and not hosted.live.standing.is_watched:
-                return hosted
-        raise OverLimit(f"this server is at its limit of {self._max_matches} matches: try again")
+        excess = min(count, len(self.matches) + len(self._loading) + count - self._max_matches)
+        hosted = (one for one in self.matches.values() if one.stage is Stage.HOSTED)
+        idle = list(
+            islice((one for one in hosted if not one.live.standing.is_watched), max(0, excess))
+        )
+        if len(idle) < excess:
+            raise OverLimit(
+                f"this server is at its limit of {self._max_matches} matches: try again"
+            )
+        return idle
 
-    def make_room(self) -> None:
-        if hosted := self.require_room():
+    def make_room(self, count: int = 1) -> None:
+        for hosted in self.require_room(count):
             hosted.unload()
 
-    async def claim(self, match_id: str, epoch: int) -> HostedMatch | None:
-        """Load a match that stood at that epoch. None if another replica got there first."""
+    async def claim(self, match_id: str, read: Ownership) -> HostedMatch | None:
+        """Load a match that stood as was read. None if another replica got there first."""
         if not self.has(match_id):
-            self.make_room()
-            self._loading[match_id] = self._shared.background.shared(self._load(match_id, epoch))
+            self.make_room(0 if read.is_round else 1)  # A tournament was admitted whole.
+            self._loading[match_id] = self._shared.background.shared(
+                self._load(match_id, read.epoch)
+            )
         if loading := self._loading.get(match_id):
             await loading
         return self.matches.get(match_id)

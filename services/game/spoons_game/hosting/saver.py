@@ -1,11 +1,13 @@
 """Saves one match. Only its latest checkpoint is kept, and tried until it is committed."""
 
+import json
 from collections.abc import Callable
 
 from spoons_common.background import Background, FailureLog, keep_trying
 from spoons_common.tracing import Span
 from spoons_game.coach.facts import reviews, timings_of
 from spoons_game.coach.log import MatchLog, log_to_text
+from spoons_game.coach.tally import tally_of
 from spoons_game.play.notices import Standing
 from spoons_game.play.pausing import PauseReason
 from spoons_game.results.messages import pack_results
@@ -54,12 +56,15 @@ class Saver:
             failures = FailureLog("cannot save yet", match_id=header.id)
             self._background.start(keep_trying(lambda: self._commit(header, then), failures.note))
         results = None
-        if now.is_over:
+        if now.is_over and header.round:
+            results = b""  # Its tournament goes by the tally, and nothing of it is public.
+        elif now.is_over:
             timings = {seat: timings_of(reviews(match, log, seat)) for seat in match.setup.seats}
             self._span = self._span or TRACER.begin("save result", {"spoons.match_id": header.id})
             results = pack_results(header, match, timings, self.traceparent)
         record, provisional = match.record.to_text(), now.is_over and now.awaits_reach
-        self.waiting = Checkpoint(record, results, pause, log_to_text(log), provisional)
+        tally = json.dumps(tally_of(match, log)) if header.round else None
+        self.waiting = Checkpoint(record, results, pause, log_to_text(log), provisional, tally)
         self._taken = taken
 
     def stop(self) -> None:

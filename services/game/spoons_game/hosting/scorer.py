@@ -5,12 +5,19 @@ from collections.abc import Callable
 from spoons_common.background import Background, FailureLog, keep_trying
 from spoons_game.results.running_points import RunningPoints
 from spoons_game.rules.match import Match
-from spoons_game.rules.outcome import outcome_of
-from spoons_game.rules.setup import Holder
+from spoons_game.rules.outcome import Outcome
+from spoons_game.rules.setup import Holder, Seat
 
 
 class Scorer:
-    def __init__(self, match: Match, scores: RunningPoints, background: Background) -> None:
+    def __init__(
+        self,
+        match: Match,
+        outcome_of: Callable[[Seat], Outcome],
+        scores: RunningPoints,
+        background: Background,
+    ) -> None:
+        self._outcome_of = outcome_of
         self.points = dict.fromkeys(match.setup.seats_of(Holder.PERSON), 0)
         self._is_asking = False
         self.deals = 0  # How many the points are for.
@@ -34,7 +41,7 @@ class Scorer:
     async def _ask(self, then: Callable[[], None]) -> None:
         while self.is_behind and self._is_asking:
             deals = len(self._match.results)
-            outcomes = [outcome_of(self._match, seat) for seat in self.points]
+            outcomes = list(map(self._outcome_of, self.points))
             self.points = dict(zip(self.points, await self._scores.of(outcomes), strict=True))
             self.deals = deals
         self._is_asking = False

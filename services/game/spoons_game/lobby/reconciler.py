@@ -12,11 +12,11 @@ async def reconcile(rows: LobbyRows, registry: MatchRegistry) -> None:
     in_play = [
         (hosted.header.lobby, hosted)
         for hosted in registry.matches.values()
-        if hosted.header.lobby and not hosted.live.standing.is_over
+        if hosted.header.lobby and not (hosted.header.round or hosted.live.standing.is_over)
     ]
     orders = await rows.orders([code for code, _ in in_play]) if in_play else {}
     for code, hosted in in_play:
         if code in orders and hosted is registry.matches.get(hosted.header.id):
-            hosted.send_away(orders[code].removed)
             if orders[code].match_to_end == hosted.header.id:
                 hosted.live.handle(EndUnfinished())
+            hosted.send_away(orders[code].removed)

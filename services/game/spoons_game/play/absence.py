@@ -26,6 +26,10 @@ class Policy(NamedTuple):
     first_pass_delay: Millis = 0  # After a pause.
     # How long those who are out must watch bots, when everyone who is still in has gone.
     deserted_seconds: float = math.inf
+    gathers: bool = False  # Whether the first to arrive waits a while for the rest.
+    # On the clock: when the first deal begins, and when time is up.
+    opens_at: float = -math.inf
+    bell_at: float = math.inf
 
 
 def solo() -> Policy:
@@ -39,4 +43,10 @@ def solo() -> Policy:
 
 def among_friends() -> Policy:
     patience = (DAWDLING_SECONDS, DAWDLING_SECONDS, STALLING_SECONDS)
-    return Policy(patience, has_stand_ins=True, deserted_seconds=DESERTED_SECONDS)
+    return Policy(patience, has_stand_ins=True, deserted_seconds=DESERTED_SECONDS, gathers=True)
+
+
+def in_a_tournament(opens_at: float, bell_at: float) -> Policy:
+    """A whole room is keeping time with it, so it waits for nobody."""
+    patience = among_friends().patience
+    return Policy(patience, True, opens_in=State.NEW, opens_at=opens_at, bell_at=bell_at)

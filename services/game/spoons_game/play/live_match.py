@@ -4,6 +4,7 @@ Invariants: a step never waits, so a match needs no lock; nobody is told anythin
 over; every move goes through `_apply`; and every change of the pause state through `_signal`.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import assert_never
@@ -20,10 +21,11 @@ from spoons_game.play.pausing import AWAITING_CONNECTION, PauseReason, Pausing, 
 from spoons_game.play.presence import Presence
 from spoons_game.play.scheduler import Scheduler
 from spoons_game.play.timers import Clock, Timeout, Timer, Timers
+from spoons_game.rules.deal.spoons import SCRAMBLE_LIMIT
 from spoons_game.rules.events import CardPickedUp, DealEnded, DealStarted, SpoonTaken
 from spoons_game.rules.match import Match
-from spoons_game.rules.moves import Abandon, Move, NextDeal, Pass, Reach
-from spoons_game.rules.setup import Holder, Millis, Seat
+from spoons_game.rules.moves import Abandon, Bell, Move, NextDeal, Pass, Reach
+from spoons_game.rules.setup import Ending, Holder, Millis, Seat
 from spoons_game.rules.view import SeatView
 
 
@@ -49,7 +51,9 @@ class LiveMatch:
         self._time = time = MatchTime(clock, match.record.last_move_at, time_scale)
         state = policy.opens_in if match.record.last_move_at == 0 else State.DISCONNECTED
         state = State.ENDED if match.over else State.PAUSED if pause else state
-        self._pausing = Pausing(timers, time, state, pause)
+        self._pausing = Pausing(timers, time, state, pause, policy.opens_at)
+        if policy.bell_at < math.inf and not match.over:
+            timers.start_at(Timer.BELL, policy.bell_at)
         self._presence = Presence(timers)
         self._scheduler = Scheduler(match, time_scale)
         self._coaching = Coaching(match, {} if log is None else log, timers, time)
@@ -174,6 +178,11 @@ class LiveMatch:
             case Timer.LATE_REACH:
                 self._presence.refresh(self._coaching.awaited)
                 self._coaching.stop_waiting()
+            case Timer.BELL if self.match.setup.ending is Ending.BELL:
+                self._apply(Bell())
+            case Timer.BELL:  # A final that has gone on too long.
+                if not self._end_unfinished():
+                    self._timers.start(Timer.BELL, self._time.real_seconds(SCRAMBLE_LIMIT))
             case Timer.IDLE:
                 self._on_idle(seat)
             case Timer.SILENCE:
@@ -325,7 +334,7 @@ class LiveMatch:
     def _on_arrival(self, seat: Seat) -> None:
         self._hand_back(seat)
         awaited = self._people_in() - self._presence.seats - {seat}
-        is_gathering = awaited and self._pausing.reason and self._policy.has_stand_ins
+        is_gathering = awaited and self._pausing.reason and self._policy.gathers
         self._signal(Trigger.CONNECT_SOME if is_gathering else Trigger.CONNECT)
 
     def _drop(self, seat: Seat) -> None:

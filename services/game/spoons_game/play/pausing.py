@@ -91,7 +91,10 @@ AWAITING_CONNECTION = tuple(state for state in State if T.CONNECT in TRANSITIONS
 
 
 class Pausing:
-    def __init__(self, timers: Timers, time: MatchTime, at: State, why: PauseReason | None) -> None:
+    def __init__(
+        self, timers: Timers, time: MatchTime, at: State, why: PauseReason | None, opens_at: float
+    ) -> None:
+        self._opens_at = opens_at  # No countdown ends before it.
         self.halted = False  # If so, no pause ends.
         self._why = why  # Of the last pause that waited for a press.
         self._time = time
@@ -111,6 +114,8 @@ class Pausing:
             return False
         self._why = why or self._why
         self._enter(state)
+        if state is S.ENDED:
+            self._timers.stop(Timer.BELL)
         if state in _SCRAMBLES:
             return False
         if state is not S.PLAYING:
@@ -121,7 +126,8 @@ class Pausing:
         if state is S.GATHERING:
             self._timers.start(Timer.COUNTDOWN, GATHERING_SECONDS)
         elif countdown := {S.DEALING: DEALING, S.RESUMING: _RESUMING}.get(state):
-            self._timers.start(Timer.COUNTDOWN, self._time.real_seconds(countdown))
+            due = self._timers.now() + self._time.real_seconds(countdown)
+            self._timers.start_at(Timer.COUNTDOWN, max(due, self._opens_at))
         return True
 
     def _enter(self, state: State) -> None:

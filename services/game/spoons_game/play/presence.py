@@ -109,7 +109,7 @@ class Presence:
 
     def show(self, events: Sequence[Event], time: MatchTime) -> None:
         """Pass on what one move led to, as far as each seat may see it."""
-        first = events[0]
+        first = events[0] if events else None
         for seat, connection in self.connections.items():
             seen: list[ServerEvent] = []
             for event in map(connection.view.sees, events):

@@ -25,6 +25,7 @@ class Timer(IntEnum):
     NEXT_MOVE = auto()
     COUNTDOWN = auto()  # Or the wait for friends to gather.
     LATE_REACH = auto()
+    BELL = auto()
     # Each seat has its own of these.
     IDLE = auto()
     SILENCE = auto()

@@ -51,6 +51,14 @@ class ScoreClient:
             self._stub.GetClub, pb.GetClubRequest(club_id=club_id), _BRIEF_SECONDS
         )
 
+    async def rank_tournament(self, request: pb.RankTournamentRequest) -> pb.RankTournamentResponse:
+        return await self._call(self._stub.RankTournament, request, _BRIEF_SECONDS)
+
+    async def record_tournament(
+        self, request: pb.RecordTournamentRequest
+    ) -> pb.RecordTournamentResponse:
+        return await self._call(self._stub.RecordTournament, request, _BRIEF_SECONDS)
+
     async def aclose(self) -> None:
         await self._channel.close()
 

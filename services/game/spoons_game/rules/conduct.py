@@ -11,6 +11,7 @@ from typing import NamedTuple
 from spoons_game.rules.cards import has_four_of_a_kind, ranks_of
 from spoons_game.rules.deal.deal import Deal
 from spoons_game.rules.deal.layout import HAND_SIZE
+from spoons_game.rules.deal.spoons import Grab
 from spoons_game.rules.events import CardPassed, CardPickedUp, Event, GrabBarred, SpoonTaken
 from spoons_game.rules.setup import Millis, Seat
 
@@ -44,6 +45,10 @@ class Conduct:
     barred_in_scramble: bool = False
     held_four: HeldFour | None = None  # The longest time.
     broken_set: BrokenSet | None = None  # The largest.
+
+    def time_of(self, grab: Grab) -> Millis:
+        """Of one in this deal."""
+        return (self.first_spoon_at or 0) + grab.reaction
 
 
 class Observer:

@@ -21,6 +21,14 @@ from spoons_common.postgres.database import Database
 from spoons_game.storage.schema import matches, parties, replicas
 
 
+class Round(NamedTuple):
+    """What a tournament's match has besides. Named after the columns of `matches`."""
+
+    club: str
+    opens_at: datetime
+    bell_at: datetime
+
+
 @dataclass(frozen=True, slots=True)
 class MatchHeader:
     """What is known of a match besides its record."""
@@ -32,10 +40,11 @@ class MatchHeader:
     players: tuple[str | None, ...]  # By seat. None for a bot.
     started_at: datetime
     owner: str = ""
-    lobby: str | None = None  # Its code. None for a solo match.
+    lobby: str | None = None  # Its code, or a tournament's id. None for a solo match.
     challenge_of: str | None = None
     latest_deletion: datetime | None = None
     faces: tuple[int, ...] = ()  # Of a lobby's people, who have the first seats.
+    round: Round | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +52,7 @@ class Ownership:
     epoch: int
     owner: str | None
     address: str | None  # None if the match has had no owner, or its owner has left.
+    is_round: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +72,7 @@ class Checkpoint:
     pause: str | None = None  # Its reason, if it waits for a press.
     log: str | None = None
     provisional: bool = False  # Whether the next checkpoint is to replace these results.
+    tally: str | None = None  # For a tournament.
 
 
 # Made once: making a statement costs more than sending it.
@@ -71,7 +82,7 @@ _IN_ITS_LOBBY = sa.exists().where(
     parties.c.code == matches.c.party, sa.any_(parties.c.people) == _PLAYER
 )
 _OWNERSHIP = (
-    sa.select(matches.c.epoch, matches.c.owner, replicas.c.address)
+    sa.select(matches.c.epoch, matches.c.owner, replicas.c.address, matches.c.club.is_not(None))
     .outerjoin(replicas, replicas.c.id == matches.c.owner)
     .where(
         matches.c.id == sa.bindparam("match"),
@@ -101,6 +112,7 @@ class _Save(NamedTuple):
     log: str | None
     results: bytes | None
     provisional: bool
+    tally: str | None
     saved_at: datetime
     finished_at: datetime | None
 
@@ -122,6 +134,7 @@ _SAVE = (
         record=_NEW.record,
         pause=_NEW.pause,
         log=_NEW.log,
+        tally=_NEW.tally,
         results=sa.case(
             (matches.c.provisional, _NEW.results),
             else_=sa.func.coalesce(matches.c.results, _NEW.results),
@@ -205,6 +218,7 @@ class SavedMatches:
             row.challenge_of,
             row.latest_deletion,
             tuple(row.faces or ()),
+            row.club and Round(row.club, row.opens_at, row.bell_at),
         )
         delivered, taken_over = (
             row.delivered_at is not None,
@@ -224,6 +238,7 @@ class SavedMatches:
             checkpoint.log,
             checkpoint.results,
             checkpoint.provisional,
+            checkpoint.tally,
             saved_at=now,
             finished_at=None if checkpoint.results is None else now,
         )

@@ -13,7 +13,10 @@ from spoons_game.storage.schema import matches
 
 
 class NotKept(Exception):
-    """The match is unknown, or too old."""
+    """The match is unknown or too old, or is not for the caller to know of."""
+
+    def __init__(self) -> None:
+        super().__init__(f"no match with that id finished in the last {KEEP_FINISHED.days} days")
 
 
 class NotShared(Exception):
@@ -34,6 +37,7 @@ class PastMatch:
     log: str | None
     players: list[str | None]  # By seat.
     faces: list[int] | None
+    club: str | None  # If it was a tournament's.
 
 
 _READ = sa.select(
@@ -45,6 +49,7 @@ _READ = sa.select(
     matches.c.log,
     matches.c.players,
     matches.c.faces,
+    matches.c.club,
 ).where(matches.c.id == sa.bindparam("match"))
 
 
@@ -72,5 +77,5 @@ class Replays:
         if row and row.finished_at is None:
             raise NotShared("that match has not finished")
         if row is None or self._calendar() >= row.finished_at + KEEP_FINISHED:
-            raise NotKept(f"no match with that id finished in the last {KEEP_FINISHED.days} days")
+            raise NotKept
         return PastMatch(*row)

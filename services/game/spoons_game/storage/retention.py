@@ -1,4 +1,4 @@
-"""Finding the matches, lobbies and seeds whose time is up."""
+"""Finding the matches, lobbies, tournaments and seeds whose time is up."""
 
 from datetime import datetime, timedelta
 
@@ -6,10 +6,17 @@ import sqlalchemy as sa
 
 from spoons_common.postgres.database import Database
 from spoons_game.rules.daily import first_day_in_archive
-from spoons_game.storage.schema import daily_seeds, matches, parties
+from spoons_game.storage.schema import (
+    daily_seeds,
+    matches,
+    parties,
+    tournament_reports,
+    tournaments,
+)
 
 KEEP_FINISHED = timedelta(days=30)
 KEEP_UNFINISHED = timedelta(hours=24)
+_KEEP_REPORTS = timedelta(minutes=1)
 _SPARE_DAYS = timedelta(days=2)
 # Keeps each transaction short, however large the backlog is.
 BATCH = 500
@@ -43,6 +50,9 @@ class Retention:
         )
         empty = (parties.c.created_at < stale, parties.c.saved_at < stale)
         await delete_in_batches(database, parties, *empty)
+        await delete_in_batches(database, tournaments, tournaments.c.saved_at < stale)
+        old_reports = tournament_reports.c.saved_at < now - _KEEP_REPORTS
+        await database.run(sa.delete(tournament_reports).where(old_reports))
         # A record has its own copy. The days to spare are for a replica whose clock is behind.
         unplayable = daily_seeds.c.day < first_day_in_archive(now - _SPARE_DAYS)
         await delete_in_batches(database, daily_seeds, unplayable)

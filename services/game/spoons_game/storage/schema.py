@@ -89,6 +89,11 @@ matches = sa.Table(
     sa.Column("latest_deletion", sa.DateTime(timezone=True)),
     # Those that its people picked, in seat order.
     sa.Column("faces", ARRAY(sa.SmallInteger)),
+    # For a tournament's match, whose `party` is the tournament's id. See `coach/tally.py`.
+    sa.Column("club", sa.Uuid(as_uuid=False)),
+    sa.Column("opens_at", sa.DateTime(timezone=True)),
+    sa.Column("bell_at", sa.DateTime(timezone=True)),
+    sa.Column("tally", sa.Text),
     sa.Index("matches_start_key", "started_by", "start_key", unique=True),
     sa.Index("matches_ranked", "started_by", "day", unique=True, postgresql_where="ranked"),
     sa.Index("matches_unfinished", "started_at", postgresql_where="finished_at IS NULL"),
@@ -138,4 +143,33 @@ parties = sa.Table(
     sa.Column("match_to_end", sa.Uuid(as_uuid=False)),
     sa.Index("parties_create_key", "created_by", "create_key", unique=True),
     sa.Index("parties_by_age", "created_at"),
+)
+
+# `state` is a `tournament.tournament.Tournament`, as JSON.
+tournaments = sa.Table(
+    "tournaments",
+    metadata,
+    sa.Column("id", sa.Uuid(as_uuid=False), primary_key=True),
+    sa.Column("club", sa.Uuid(as_uuid=False), nullable=False),
+    sa.Column("number", sa.BigInteger, sa.Identity(), nullable=False),
+    # Every write must name it.
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+    # These follow from the state. `due_at` is null once it is over.
+    sa.Column("people", ARRAY(sa.Text), nullable=False),
+    sa.Column("tables", ARRAY(sa.Uuid(as_uuid=False)), nullable=False),
+    sa.Column("due_at", sa.DateTime(timezone=True)),
+    sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Index("tournaments_by_club", "club", "number"),
+    sa.Index("tournaments_on", "club", unique=True, postgresql_where="due_at IS NOT NULL"),
+)
+
+# What only one replica can see of a club's tournament: who is watching, and its tables just now.
+tournament_reports = sa.Table(
+    "tournament_reports",
+    metadata,
+    sa.Column("club", sa.Uuid(as_uuid=False), primary_key=True),
+    sa.Column("replica", sa.Text, primary_key=True),
+    sa.Column("report", sa.Text, nullable=False),
+    sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
 )

@@ -2,7 +2,7 @@
 
 import secrets
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from spoons_common.postgres.database import Database
 from spoons_game.rules.record import Record
 from spoons_game.rules.setup import Holder, Setup
+from spoons_game.storage.checkpoints import Round
 from spoons_game.storage.schema import daily_seeds, matches
 
 _SEED_BYTES = 32
@@ -47,12 +48,13 @@ class NewMatch:
     may_rank: bool = False  # Whether it is today's Daily.
     unranked: bool = False  # Whether its player gives up that try.
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
-    lobby: str | None = None  # Its code.
+    lobby: str | None = None  # Its code, or a tournament's id.
     people: tuple[str, ...] = ()  # A lobby's, in seat order.
     faces: tuple[int, ...] = ()  # Theirs.
     challenge_of: str | None = None
     seed: bytes | None = None  # A challenge's.
     latest_deletion: datetime | None = None
+    round: Round | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,15 +123,23 @@ async def _find(
 async def insert_match(
     connection: AsyncConnection, new: NewMatch, *, takes_try: bool = False
 ) -> StartedMatch:
-    ranked = takes_try and not new.unranked
     seed = await seed_of(connection, new.day) if new.day else new.seed
+    await connection.execute(_INSERT, _columns(new, seed, takes_try))
+    return StartedMatch(new.id, takes_try and not new.unranked, finished=False, resumed=False)
+
+
+async def insert_tables(connection: AsyncConnection, tables: Sequence[NewMatch]) -> None:
+    await connection.execute(_INSERT, [_columns(new, None, False) for new in tables])
+
+
+def _columns(new: NewMatch, seed: bytes | None, takes_try: bool) -> dict[str, object]:
     seed = seed or secrets.token_bytes(_SEED_BYTES)
     people = iter(new.people or [new.player_id])
     players = [next(people) if holder is Holder.PERSON else None for holder in new.setup.holders]
-    columns = {
+    return {
         "id": new.id,
         "day": new.day,
-        "ranked": ranked,
+        "ranked": takes_try and not new.unranked,
         "forfeits_try": takes_try and new.unranked,
         "players": players,
         "started_by": new.player_id,
@@ -142,9 +152,8 @@ async def insert_match(
         "faces": list(new.faces) or None,
         "challenge_of": new.challenge_of,
         "latest_deletion": new.latest_deletion,
+        **(new.round._asdict() if new.round else {}),
     }
-    await connection.execute(_INSERT, columns)
-    return StartedMatch(new.id, ranked, finished=False, resumed=False)
 
 
 async def seed_of(connection: AsyncConnection, day: date) -> bytes:

@@ -16,7 +16,7 @@ from spoons_scores.friends.lists import erase_from_friend_lists
 from spoons_scores.players.generated_names import first_name_of
 from spoons_scores.players.registration import KEPT_WITHOUT_PLAYING
 from spoons_scores.storage.locks import writing_boards, writing_people
-from spoons_scores.storage.schema import club_members, deletions, players, results
+from spoons_scores.storage.schema import club_members, deletions, players, results, tournaments
 
 SWEEP_SECONDS = 600
 # Keeps each turn at the lock short, however many have expired.
@@ -29,6 +29,8 @@ _IN_A_CLUB_THAT_PLAYS = sa.exists().where(
     club_members.c.player_id == players.c.id,
     _FELLOWS.c.club_id == club_members.c.club_id,
     results.c.player_id == _FELLOWS.c.player_id,
+) | sa.exists().where(
+    club_members.c.player_id == players.c.id, tournaments.c.club_id == club_members.c.club_id
 )
 
 

@@ -11,6 +11,7 @@ from spoons_scores.players.profiles import Profiles
 from spoons_scores.results.cursors import page_of_history
 from spoons_scores.results.models import describe
 from spoons_scores.results.queries import Results
+from spoons_scores.tournaments.store import TournamentStore
 
 
 class ExportRoutes:
@@ -22,7 +23,9 @@ class ExportRoutes:
         friends: FriendLists,
         reports: Reports,
         backlog: Backlog,
+        tournaments: TournamentStore,
     ) -> None:
+        self._tournaments = tournaments
         self._account = account
         self._results = results
         self._profiles = profiles
@@ -56,6 +59,7 @@ class ExportRoutes:
             "friends": await self._friends.of(player_id),
             "reports": await self._reports.by(player_id),
             "moderation": await self._backlog.deeds(player_id),
+            "tournaments": await self._tournaments.entries_of(player_id),
             "results": [
                 dict(describe(one)) | {"reaction_ms": one.reaction_ms, "pass_ms": one.pass_ms}
                 for one in found

@@ -11,6 +11,7 @@ from spoons_scores.players.models import Player
 from spoons_scores.players.names import MAX_BYTES, MAX_GRAPHEMES, clean_name
 from spoons_scores.results.models import Result
 from spoons_scores.results.progress_models import Timed
+from spoons_scores.tournaments.models import TournamentEntry
 
 
 class Renaming(Parameters):
@@ -62,6 +63,8 @@ class OwnData(Response):
     """Those that they have made, and that are still open."""
     moderation: list[Deed]
     """What has been done about them, the earliest first."""
+    tournaments: list[TournamentEntry]
+    """Their places in those that their clubs have kept."""
     results: list[TimedResult]
     """Newest first."""
     next_cursor: str | None
@@ -73,6 +76,7 @@ class OwnData(Response):
         "friends": [],
         "reports": [Report.example],
         "moderation": [Deed.example],
+        "tournaments": [TournamentEntry.example],
         "results": [Result.example | Timed.example],
         "next_cursor": None,
     }

@@ -13,6 +13,8 @@ from typing import Literal, TypeAlias
 import regex
 
 MAX_MEMBERS = 200
+# So many organisers are not counted among those, so that 200 can enter a tournament.
+UNCOUNTED_ORGANISERS = 10
 MAX_CLUBS = 20
 # The page of whoever offers a table renews the offer each minute, while they are at it.
 OFFER_LASTS = timedelta(minutes=3)
@@ -110,7 +112,8 @@ class Club:
 
     def admit(self, player_id: str, nickname: str) -> None:
         """Even if the club is closed, or they were removed from it."""
-        if len(self.members) >= MAX_MEMBERS:
+        organisers = sum(member.organiser for member in self.members.values())
+        if len(self.members) - min(organisers, UNCOUNTED_ORGANISERS) >= MAX_MEMBERS:
             raise ClubRefusal("club_full", f"that club is full: it has {MAX_MEMBERS} members")
         self._require_free(nickname, player_id)
         self.readmit(player_id)

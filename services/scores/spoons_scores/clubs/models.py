@@ -9,7 +9,7 @@ from spoons_common.codes import CLUB_CODE, TABLE_CODE
 from spoons_scores.boards.models import BoardFacts, Entry, Par
 from spoons_scores.boards.periods import CLUB_FORMS
 from spoons_scores.clubs import club as rules
-from spoons_scores.clubs.club import MAX_MEMBERS, folded
+from spoons_scores.clubs.club import MAX_MEMBERS, UNCOUNTED_ORGANISERS, folded
 from spoons_scores.http.models import Format, Json, Limit, Parameters, Response, lowered
 from spoons_scores.players.models import EXAMPLE_ID, OfPlayer
 from spoons_scores.players.names import MAX_GRAPHEMES, clean_name
@@ -37,7 +37,9 @@ class OfClubBoard(OfClub):
     period: str = Field(
         description=f"One of: {CLUB_FORMS}.", examples=["today", "2026-12-01..2026-12-19"]
     )
-    limit: Limit = Field(default=MAX_MEMBERS, description="How many entries to keep, in JSON.")
+    limit: Limit = Field(
+        default=MAX_MEMBERS + UNCOUNTED_ORGANISERS, description="How many entries to keep, in JSON."
+    )
     format: Format = "json"
     by: Annotated[Literal["member", "day"], BeforeValidator(lowered)] = "member"
     """CSV has a row for each member, or with `day` for each member and each day up to today."""

@@ -6,7 +6,7 @@
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from spoons_common.postgres.migrations import Schema
 
@@ -71,6 +71,39 @@ club_members = sa.Table(
     sa.Column("table_code", sa.Text),
     sa.Column("table_offered_at", sa.DateTime(timezone=True)),
     sa.Index("club_members_by_player", "player_id"),
+)
+
+tournaments = sa.Table(
+    "tournaments",
+    metadata,
+    sa.Column("id", sa.Uuid(as_uuid=False), primary_key=True),
+    sa.Column("club_id", sa.ForeignKey(clubs.c.id, ondelete="CASCADE"), nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("rounds", sa.SmallInteger, nullable=False),
+    sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("finished_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Index("tournaments_by_club", "club_id", "started_at"),
+)
+
+tournament_entries = sa.Table(
+    "tournament_entries",
+    metadata,
+    sa.Column(
+        "tournament_id", sa.ForeignKey(tournaments.c.id, ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("player_id", KEY, primary_key=True),
+    sa.Column("club_id", sa.Uuid(as_uuid=False), nullable=False),
+    sa.Column("place", sa.SmallInteger, nullable=False),
+    sa.Column("rank", sa.SmallInteger, nullable=False),
+    sa.Column("points", sa.Integer, nullable=False),
+    sa.Column("deals_survived", sa.SmallInteger, nullable=False),
+    sa.Column("four_of_a_kind_grabs", sa.SmallInteger, nullable=False),
+    sa.Column("finalist", sa.Boolean, nullable=False),
+    sa.Column("matches", JSONB, nullable=False),
+    sa.ForeignKeyConstraint(
+        ["club_id", "player_id"], list(club_members.primary_key), ondelete="CASCADE"
+    ),
+    sa.Index("tournament_entries_by_member", "player_id", "club_id"),
 )
 
 deletions = sa.Table(

@@ -26,69 +26,70 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from spoons.game.v1 import friends_pb2 as spoons_dot_game_dot_v1_dot_friends__pb2
 from spoons.game.v1 import replay_pb2 as spoons_dot_game_dot_v1_dot_replay__pb2
 from spoons.game.v1 import table_pb2 as spoons_dot_game_dot_v1_dot_table__pb2
+from spoons.game.v1 import tournament_pb2 as spoons_dot_game_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19spoons/game/v1/game.proto\x12\x0espoons.game.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1cspoons/game/v1/friends.proto\x1a\x1bspoons/game/v1/replay.proto\x1a\x1aspoons/game/v1/table.proto\"\x11\n\x0fGetDailyRequest\"\xce\x01\n\x10GetDailyResponse\x12\x0b\n\x03\x64\x61y\x18\x01 \x01(\t\x12\'\n\x03now\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07next_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x07\x61ttempt\x18\x04 \x01(\x0e\x32\x17.spoons.game.v1.Attempt\x12\x10\n\x08match_id\x18\x05 \x01(\t\x12\x1b\n\x13yesterdays_match_id\x18\x06 \x01(\t\"\x17\n\x15ListUnfinishedRequest\"J\n\x16ListUnfinishedResponse\x12\x30\n\x07matches\x18\x01 \x03(\x0b\x32\x1f.spoons.game.v1.UnfinishedMatch\"\xc0\x01\n\x0fUnfinishedMatch\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0b\n\x03\x64\x61y\x18\x02 \x01(\t\x12$\n\x05speed\x18\x03 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x14\n\x0c\x63hallenge_of\x18\x04 \x01(\t\x12.\n\nstarted_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\"\n\x04game\x18\x06 \x01(\x0e\x32\x14.spoons.game.v1.Game\"\xcc\x01\n\x11StartMatchRequest\x12\"\n\x04mode\x18\x01 \x01(\x0e\x32\x14.spoons.game.v1.Mode\x12$\n\x05speed\x18\x02 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x17\n\x0fidempotency_key\x18\x03 \x01(\t\x12\x0b\n\x03\x64\x61y\x18\x04 \x01(\t\x12\x11\n\tchallenge\x18\x05 \x01(\t\x12\x10\n\x08unranked\x18\x06 \x01(\x08\x12\"\n\x04game\x18\x07 \x01(\x0e\x32\x14.spoons.game.v1.Game\"G\n\x12StartMatchResponse\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06ranked\x18\x02 \x01(\x08\x12\x0f\n\x07resumed\x18\x03 \x01(\x08\"G\n\x0cWatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x13\n\x0bstay_paused\x18\x02 \x01(\x08\x12\x10\n\x08grace_id\x18\x03 \x01(\r\"6\n\rWatchResponse\x12%\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x15.spoons.game.v1.Event\"\x84\x01\n\x07\x43ommand\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05\x65poch\x18\x02 \x01(\r\x12\x0c\n\x04\x64\x65\x61l\x18\x03 \x01(\r\x12\x11\n\theartbeat\x18\x04 \x01(\r\x12\x18\n\x10heartbeat_age_ms\x18\x05 \x01(\r\x12\r\n\x05owner\x18\x06 \x01(\t\x12\x0e\n\x06number\x18\x07 \x01(\r\"_\n\x07Receipt\x12(\n\x07verdict\x18\x01 \x01(\x0e\x32\x17.spoons.game.v1.Verdict\x12*\n\x08snapshot\x18\x02 \x01(\x0b\x32\x18.spoons.game.v1.Snapshot\"U\n\x0bPassRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\x0e\n\x06pickup\x18\x03 \x01(\r\"8\n\x0cPassResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"F\n\x0bGrabRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\r\n\x05reach\x18\x02 \x01(\r\"8\n\x0cGrabResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\">\n\x12\x41\x63knowledgeRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\"?\n\x13\x41\x63knowledgeResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"L\n\x0eUnwatchRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x10\n\x08grace_id\x18\x02 \x01(\r\";\n\x0fUnwatchResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"H\n\x0cPauseRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x0e\n\x06hidden\x18\x02 \x01(\x08\"9\n\rPauseResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"9\n\rResumeRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\":\n\x0eResumeResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"<\n\x10SkipBreakRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\"=\n\x11SkipBreakResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt*a\n\x07\x41ttempt\x12\x17\n\x13\x41TTEMPT_UNSPECIFIED\x10\x00\x12\x15\n\x11\x41TTEMPT_AVAILABLE\x10\x01\x12\x13\n\x0f\x41TTEMPT_IN_PLAY\x10\x02\x12\x11\n\rATTEMPT_SPENT\x10\x03*d\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_ACCEPTED\x10\x01\x12\x13\n\x0fVERDICT_IGNORED\x10\x02\x12\x15\n\x11VERDICT_OLD_EPOCH\x10\x03\x32\xde\x0e\n\x0bGameService\x12M\n\x08GetDaily\x12\x1f.spoons.game.v1.GetDailyRequest\x1a .spoons.game.v1.GetDailyResponse\x12_\n\x0eListUnfinished\x12%.spoons.game.v1.ListUnfinishedRequest\x1a&.spoons.game.v1.ListUnfinishedResponse\x12S\n\nStartMatch\x12!.spoons.game.v1.StartMatchRequest\x1a\".spoons.game.v1.StartMatchResponse\x12\x46\n\x05Watch\x12\x1c.spoons.game.v1.WatchRequest\x1a\x1d.spoons.game.v1.WatchResponse0\x01\x12J\n\x07Unwatch\x12\x1e.spoons.game.v1.UnwatchRequest\x1a\x1f.spoons.game.v1.UnwatchResponse\x12\x41\n\x04Pass\x12\x1b.spoons.game.v1.PassRequest\x1a\x1c.spoons.game.v1.PassResponse\x12\x41\n\x04Grab\x12\x1b.spoons.game.v1.GrabRequest\x1a\x1c.spoons.game.v1.GrabResponse\x12V\n\x0b\x41\x63knowledge\x12\".spoons.game.v1.AcknowledgeRequest\x1a#.spoons.game.v1.AcknowledgeResponse\x12\x44\n\x05Pause\x12\x1c.spoons.game.v1.PauseRequest\x1a\x1d.spoons.game.v1.PauseResponse\x12G\n\x06Resume\x12\x1d.spoons.game.v1.ResumeRequest\x1a\x1e.spoons.game.v1.ResumeResponse\x12P\n\tSkipBreak\x12 .spoons.game.v1.SkipBreakRequest\x1a!.spoons.game.v1.SkipBreakResponse\x12V\n\x0b\x43reateTable\x12\".spoons.game.v1.CreateTableRequest\x1a#.spoons.game.v1.CreateTableResponse\x12P\n\tJoinTable\x12 .spoons.game.v1.JoinTableRequest\x1a!.spoons.game.v1.JoinTableResponse\x12M\n\x08GetTable\x12\x1f.spoons.game.v1.GetTableRequest\x1a .spoons.game.v1.GetTableResponse\x12_\n\x0e\x43onfigureTable\x12%.spoons.game.v1.ConfigureTableRequest\x1a&.spoons.game.v1.ConfigureTableResponse\x12Y\n\x0cRemovePerson\x12#.spoons.game.v1.RemovePersonRequest\x1a$.spoons.game.v1.RemovePersonResponse\x12S\n\nLeaveTable\x12!.spoons.game.v1.LeaveTableRequest\x1a\".spoons.game.v1.LeaveTableResponse\x12G\n\x06SitOut\x12\x1d.spoons.game.v1.SitOutRequest\x1a\x1e.spoons.game.v1.SitOutResponse\x12S\n\nStartTable\x12!.spoons.game.v1.StartTableRequest\x1a\".spoons.game.v1.StartTableResponse\x12M\n\x08\x45ndMatch\x12\x1f.spoons.game.v1.EndMatchRequest\x1a .spoons.game.v1.EndMatchResponse\x12S\n\nChooseFace\x12!.spoons.game.v1.ChooseFaceRequest\x1a\".spoons.game.v1.ChooseFaceResponse\x12P\n\tGetReplay\x12 .spoons.game.v1.GetReplayRequest\x1a!.spoons.game.v1.GetReplayResponse\x12Y\n\x0cGetChallenge\x12#.spoons.game.v1.GetChallengeRequest\x1a$.spoons.game.v1.GetChallengeResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19spoons/game/v1/game.proto\x12\x0espoons.game.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1cspoons/game/v1/friends.proto\x1a\x1bspoons/game/v1/replay.proto\x1a\x1aspoons/game/v1/table.proto\x1a\x1fspoons/game/v1/tournament.proto\"\x11\n\x0fGetDailyRequest\"\xce\x01\n\x10GetDailyResponse\x12\x0b\n\x03\x64\x61y\x18\x01 \x01(\t\x12\'\n\x03now\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07next_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x07\x61ttempt\x18\x04 \x01(\x0e\x32\x17.spoons.game.v1.Attempt\x12\x10\n\x08match_id\x18\x05 \x01(\t\x12\x1b\n\x13yesterdays_match_id\x18\x06 \x01(\t\"\x17\n\x15ListUnfinishedRequest\"J\n\x16ListUnfinishedResponse\x12\x30\n\x07matches\x18\x01 \x03(\x0b\x32\x1f.spoons.game.v1.UnfinishedMatch\"\xc0\x01\n\x0fUnfinishedMatch\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0b\n\x03\x64\x61y\x18\x02 \x01(\t\x12$\n\x05speed\x18\x03 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x14\n\x0c\x63hallenge_of\x18\x04 \x01(\t\x12.\n\nstarted_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\"\n\x04game\x18\x06 \x01(\x0e\x32\x14.spoons.game.v1.Game\"\xcc\x01\n\x11StartMatchRequest\x12\"\n\x04mode\x18\x01 \x01(\x0e\x32\x14.spoons.game.v1.Mode\x12$\n\x05speed\x18\x02 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x17\n\x0fidempotency_key\x18\x03 \x01(\t\x12\x0b\n\x03\x64\x61y\x18\x04 \x01(\t\x12\x11\n\tchallenge\x18\x05 \x01(\t\x12\x10\n\x08unranked\x18\x06 \x01(\x08\x12\"\n\x04game\x18\x07 \x01(\x0e\x32\x14.spoons.game.v1.Game\"G\n\x12StartMatchResponse\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06ranked\x18\x02 \x01(\x08\x12\x0f\n\x07resumed\x18\x03 \x01(\x08\"G\n\x0cWatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x13\n\x0bstay_paused\x18\x02 \x01(\x08\x12\x10\n\x08grace_id\x18\x03 \x01(\r\"6\n\rWatchResponse\x12%\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x15.spoons.game.v1.Event\"\x84\x01\n\x07\x43ommand\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05\x65poch\x18\x02 \x01(\r\x12\x0c\n\x04\x64\x65\x61l\x18\x03 \x01(\r\x12\x11\n\theartbeat\x18\x04 \x01(\r\x12\x18\n\x10heartbeat_age_ms\x18\x05 \x01(\r\x12\r\n\x05owner\x18\x06 \x01(\t\x12\x0e\n\x06number\x18\x07 \x01(\r\"_\n\x07Receipt\x12(\n\x07verdict\x18\x01 \x01(\x0e\x32\x17.spoons.game.v1.Verdict\x12*\n\x08snapshot\x18\x02 \x01(\x0b\x32\x18.spoons.game.v1.Snapshot\"U\n\x0bPassRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\x0e\n\x06pickup\x18\x03 \x01(\r\"8\n\x0cPassResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"F\n\x0bGrabRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\r\n\x05reach\x18\x02 \x01(\r\"8\n\x0cGrabResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\">\n\x12\x41\x63knowledgeRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\"?\n\x13\x41\x63knowledgeResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"L\n\x0eUnwatchRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x10\n\x08grace_id\x18\x02 \x01(\r\";\n\x0fUnwatchResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"H\n\x0cPauseRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\x12\x0e\n\x06hidden\x18\x02 \x01(\x08\"9\n\rPauseResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"9\n\rResumeRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\":\n\x0eResumeResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt\"<\n\x10SkipBreakRequest\x12(\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Command\"=\n\x11SkipBreakResponse\x12(\n\x07receipt\x18\x01 \x01(\x0b\x32\x17.spoons.game.v1.Receipt*a\n\x07\x41ttempt\x12\x17\n\x13\x41TTEMPT_UNSPECIFIED\x10\x00\x12\x15\n\x11\x41TTEMPT_AVAILABLE\x10\x01\x12\x13\n\x0f\x41TTEMPT_IN_PLAY\x10\x02\x12\x11\n\rATTEMPT_SPENT\x10\x03*d\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_ACCEPTED\x10\x01\x12\x13\n\x0fVERDICT_IGNORED\x10\x02\x12\x15\n\x11VERDICT_OLD_EPOCH\x10\x03\x32\xb8\x13\n\x0bGameService\x12M\n\x08GetDaily\x12\x1f.spoons.game.v1.GetDailyRequest\x1a .spoons.game.v1.GetDailyResponse\x12_\n\x0eListUnfinished\x12%.spoons.game.v1.ListUnfinishedRequest\x1a&.spoons.game.v1.ListUnfinishedResponse\x12S\n\nStartMatch\x12!.spoons.game.v1.StartMatchRequest\x1a\".spoons.game.v1.StartMatchResponse\x12\x46\n\x05Watch\x12\x1c.spoons.game.v1.WatchRequest\x1a\x1d.spoons.game.v1.WatchResponse0\x01\x12J\n\x07Unwatch\x12\x1e.spoons.game.v1.UnwatchRequest\x1a\x1f.spoons.game.v1.UnwatchResponse\x12\x41\n\x04Pass\x12\x1b.spoons.game.v1.PassRequest\x1a\x1c.spoons.game.v1.PassResponse\x12\x41\n\x04Grab\x12\x1b.spoons.game.v1.GrabRequest\x1a\x1c.spoons.game.v1.GrabResponse\x12V\n\x0b\x41\x63knowledge\x12\".spoons.game.v1.AcknowledgeRequest\x1a#.spoons.game.v1.AcknowledgeResponse\x12\x44\n\x05Pause\x12\x1c.spoons.game.v1.PauseRequest\x1a\x1d.spoons.game.v1.PauseResponse\x12G\n\x06Resume\x12\x1d.spoons.game.v1.ResumeRequest\x1a\x1e.spoons.game.v1.ResumeResponse\x12P\n\tSkipBreak\x12 .spoons.game.v1.SkipBreakRequest\x1a!.spoons.game.v1.SkipBreakResponse\x12V\n\x0b\x43reateTable\x12\".spoons.game.v1.CreateTableRequest\x1a#.spoons.game.v1.CreateTableResponse\x12P\n\tJoinTable\x12 .spoons.game.v1.JoinTableRequest\x1a!.spoons.game.v1.JoinTableResponse\x12M\n\x08GetTable\x12\x1f.spoons.game.v1.GetTableRequest\x1a .spoons.game.v1.GetTableResponse\x12_\n\x0e\x43onfigureTable\x12%.spoons.game.v1.ConfigureTableRequest\x1a&.spoons.game.v1.ConfigureTableResponse\x12Y\n\x0cRemovePerson\x12#.spoons.game.v1.RemovePersonRequest\x1a$.spoons.game.v1.RemovePersonResponse\x12S\n\nLeaveTable\x12!.spoons.game.v1.LeaveTableRequest\x1a\".spoons.game.v1.LeaveTableResponse\x12G\n\x06SitOut\x12\x1d.spoons.game.v1.SitOutRequest\x1a\x1e.spoons.game.v1.SitOutResponse\x12S\n\nStartTable\x12!.spoons.game.v1.StartTableRequest\x1a\".spoons.game.v1.StartTableResponse\x12M\n\x08\x45ndMatch\x12\x1f.spoons.game.v1.EndMatchRequest\x1a .spoons.game.v1.EndMatchResponse\x12S\n\nChooseFace\x12!.spoons.game.v1.ChooseFaceRequest\x1a\".spoons.game.v1.ChooseFaceResponse\x12\x65\n\x10\x43reateTournament\x12\'.spoons.game.v1.CreateTournamentRequest\x1a(.spoons.game.v1.CreateTournamentResponse\x12\\\n\rGetTournament\x12$.spoons.game.v1.GetTournamentRequest\x1a%.spoons.game.v1.GetTournamentResponse\x12\x64\n\x0fWatchTournament\x12&.spoons.game.v1.WatchTournamentRequest\x1a\'.spoons.game.v1.WatchTournamentResponse0\x01\x12\x62\n\x0f\x45nterTournament\x12&.spoons.game.v1.EnterTournamentRequest\x1a\'.spoons.game.v1.EnterTournamentResponse\x12\x62\n\x0fLeaveTournament\x12&.spoons.game.v1.LeaveTournamentRequest\x1a\'.spoons.game.v1.LeaveTournamentResponse\x12\x65\n\x10\x44irectTournament\x12\'.spoons.game.v1.DirectTournamentRequest\x1a(.spoons.game.v1.DirectTournamentResponse\x12P\n\tGetReplay\x12 .spoons.game.v1.GetReplayRequest\x1a!.spoons.game.v1.GetReplayResponse\x12Y\n\x0cGetChallenge\x12#.spoons.game.v1.GetChallengeRequest\x1a$.spoons.game.v1.GetChallengeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'spoons.game.v1.game_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ATTEMPT']._serialized_start=2250
-  _globals['_ATTEMPT']._serialized_end=2347
-  _globals['_VERDICT']._serialized_start=2349
-  _globals['_VERDICT']._serialized_end=2449
-  _globals['_GETDAILYREQUEST']._serialized_start=165
-  _globals['_GETDAILYREQUEST']._serialized_end=182
-  _globals['_GETDAILYRESPONSE']._serialized_start=185
-  _globals['_GETDAILYRESPONSE']._serialized_end=391
-  _globals['_LISTUNFINISHEDREQUEST']._serialized_start=393
-  _globals['_LISTUNFINISHEDREQUEST']._serialized_end=416
-  _globals['_LISTUNFINISHEDRESPONSE']._serialized_start=418
-  _globals['_LISTUNFINISHEDRESPONSE']._serialized_end=492
-  _globals['_UNFINISHEDMATCH']._serialized_start=495
-  _globals['_UNFINISHEDMATCH']._serialized_end=687
-  _globals['_STARTMATCHREQUEST']._serialized_start=690
-  _globals['_STARTMATCHREQUEST']._serialized_end=894
-  _globals['_STARTMATCHRESPONSE']._serialized_start=896
-  _globals['_STARTMATCHRESPONSE']._serialized_end=967
-  _globals['_WATCHREQUEST']._serialized_start=969
-  _globals['_WATCHREQUEST']._serialized_end=1040
-  _globals['_WATCHRESPONSE']._serialized_start=1042
-  _globals['_WATCHRESPONSE']._serialized_end=1096
-  _globals['_COMMAND']._serialized_start=1099
-  _globals['_COMMAND']._serialized_end=1231
-  _globals['_RECEIPT']._serialized_start=1233
-  _globals['_RECEIPT']._serialized_end=1328
-  _globals['_PASSREQUEST']._serialized_start=1330
-  _globals['_PASSREQUEST']._serialized_end=1415
-  _globals['_PASSRESPONSE']._serialized_start=1417
-  _globals['_PASSRESPONSE']._serialized_end=1473
-  _globals['_GRABREQUEST']._serialized_start=1475
-  _globals['_GRABREQUEST']._serialized_end=1545
-  _globals['_GRABRESPONSE']._serialized_start=1547
-  _globals['_GRABRESPONSE']._serialized_end=1603
-  _globals['_ACKNOWLEDGEREQUEST']._serialized_start=1605
-  _globals['_ACKNOWLEDGEREQUEST']._serialized_end=1667
-  _globals['_ACKNOWLEDGERESPONSE']._serialized_start=1669
-  _globals['_ACKNOWLEDGERESPONSE']._serialized_end=1732
-  _globals['_UNWATCHREQUEST']._serialized_start=1734
-  _globals['_UNWATCHREQUEST']._serialized_end=1810
-  _globals['_UNWATCHRESPONSE']._serialized_start=1812
-  _globals['_UNWATCHRESPONSE']._serialized_end=1871
-  _globals['_PAUSEREQUEST']._serialized_start=1873
-  _globals['_PAUSEREQUEST']._serialized_end=1945
-  _globals['_PAUSERESPONSE']._serialized_start=1947
-  _globals['_PAUSERESPONSE']._serialized_end=2004
-  _globals['_RESUMEREQUEST']._serialized_start=2006
-  _globals['_RESUMEREQUEST']._serialized_end=2063
-  _globals['_RESUMERESPONSE']._serialized_start=2065
-  _globals['_RESUMERESPONSE']._serialized_end=2123
-  _globals['_SKIPBREAKREQUEST']._serialized_start=2125
-  _globals['_SKIPBREAKREQUEST']._serialized_end=2185
-  _globals['_SKIPBREAKRESPONSE']._serialized_start=2187
-  _globals['_SKIPBREAKRESPONSE']._serialized_end=2248
-  _globals['_GAMESERVICE']._serialized_start=2452
-  _globals['_GAMESERVICE']._serialized_end=4338
+  _globals['_ATTEMPT']._serialized_start=2283
+  _globals['_ATTEMPT']._serialized_end=2380
+  _globals['_VERDICT']._serialized_start=2382
+  _globals['_VERDICT']._serialized_end=2482
+  _globals['_GETDAILYREQUEST']._serialized_start=198
+  _globals['_GETDAILYREQUEST']._serialized_end=215
+  _globals['_GETDAILYRESPONSE']._serialized_start=218
+  _globals['_GETDAILYRESPONSE']._serialized_end=424
+  _globals['_LISTUNFINISHEDREQUEST']._serialized_start=426
+  _globals['_LISTUNFINISHEDREQUEST']._serialized_end=449
+  _globals['_LISTUNFINISHEDRESPONSE']._serialized_start=451
+  _globals['_LISTUNFINISHEDRESPONSE']._serialized_end=525
+  _globals['_UNFINISHEDMATCH']._serialized_start=528
+  _globals['_UNFINISHEDMATCH']._serialized_end=720
+  _globals['_STARTMATCHREQUEST']._serialized_start=723
+  _globals['_STARTMATCHREQUEST']._serialized_end=927
+  _globals['_STARTMATCHRESPONSE']._serialized_start=929
+  _globals['_STARTMATCHRESPONSE']._serialized_end=1000
+  _globals['_WATCHREQUEST']._serialized_start=1002
+  _globals['_WATCHREQUEST']._serialized_end=1073
+  _globals['_WATCHRESPONSE']._serialized_start=1075
+  _globals['_WATCHRESPONSE']._serialized_end=1129
+  _globals['_COMMAND']._serialized_start=1132
+  _globals['_COMMAND']._serialized_end=1264
+  _globals['_RECEIPT']._serialized_start=1266
+  _globals['_RECEIPT']._serialized_end=1361
+  _globals['_PASSREQUEST']._serialized_start=1363
+  _globals['_PASSREQUEST']._serialized_end=1448
+  _globals['_PASSRESPONSE']._serialized_start=1450
+  _globals['_PASSRESPONSE']._serialized_end=1506
+  _globals['_GRABREQUEST']._serialized_start=1508
+  _globals['_GRABREQUEST']._serialized_end=1578
+  _globals['_GRABRESPONSE']._serialized_start=1580
+  _globals['_GRABRESPONSE']._serialized_end=1636
+  _globals['_ACKNOWLEDGEREQUEST']._serialized_start=1638
+  _globals['_ACKNOWLEDGEREQUEST']._serialized_end=1700
+  _globals['_ACKNOWLEDGERESPONSE']._serialized_start=1702
+  _globals['_ACKNOWLEDGERESPONSE']._serialized_end=1765
+  _globals['_UNWATCHREQUEST']._serialized_start=1767
+  _globals['_UNWATCHREQUEST']._serialized_end=1843
+  _globals['_UNWATCHRESPONSE']._serialized_start=1845
+  _globals['_UNWATCHRESPONSE']._serialized_end=1904
+  _globals['_PAUSEREQUEST']._serialized_start=1906
+  _globals['_PAUSEREQUEST']._serialized_end=1978
+  _globals['_PAUSERESPONSE']._serialized_start=1980
+  _globals['_PAUSERESPONSE']._serialized_end=2037
+  _globals['_RESUMEREQUEST']._serialized_start=2039
+  _globals['_RESUMEREQUEST']._serialized_end=2096
+  _globals['_RESUMERESPONSE']._serialized_start=2098
+  _globals['_RESUMERESPONSE']._serialized_end=2156
+  _globals['_SKIPBREAKREQUEST']._serialized_start=2158
+  _globals['_SKIPBREAKREQUEST']._serialized_end=2218
+  _globals['_SKIPBREAKRESPONSE']._serialized_start=2220
+  _globals['_SKIPBREAKRESPONSE']._serialized_end=2281
+  _globals['_GAMESERVICE']._serialized_start=2485
+  _globals['_GAMESERVICE']._serialized_end=4973
 # @@protoc_insertion_point(module_scope)

@@ -6,6 +6,7 @@ import warnings
 from spoons.game.v1 import friends_pb2 as spoons_dot_game_dot_v1_dot_friends__pb2
 from spoons.game.v1 import game_pb2 as spoons_dot_game_dot_v1_dot_game__pb2
 from spoons.game.v1 import replay_pb2 as spoons_dot_game_dot_v1_dot_replay__pb2
+from spoons.game.v1 import tournament_pb2 as spoons_dot_game_dot_v1_dot_tournament__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -144,6 +145,36 @@ class GameServiceStub:
                 '/spoons.game.v1.GameService/ChooseFace',
                 request_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceRequest.SerializeToString,
                 response_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceResponse.FromString,
+                _registered_method=True)
+        self.CreateTournament = channel.unary_unary(
+                '/spoons.game.v1.GameService/CreateTournament',
+                request_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.CreateTournamentRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.CreateTournamentResponse.FromString,
+                _registered_method=True)
+        self.GetTournament = channel.unary_unary(
+                '/spoons.game.v1.GameService/GetTournament',
+                request_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.GetTournamentRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.GetTournamentResponse.FromString,
+                _registered_method=True)
+        self.WatchTournament = channel.unary_stream(
+                '/spoons.game.v1.GameService/WatchTournament',
+                request_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.WatchTournamentRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.WatchTournamentResponse.FromString,
+                _registered_method=True)
+        self.EnterTournament = channel.unary_unary(
+                '/spoons.game.v1.GameService/EnterTournament',
+                request_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.EnterTournamentRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.EnterTournamentResponse.FromString,
+                _registered_method=True)
+        self.LeaveTournament = channel.unary_unary(
+                '/spoons.game.v1.GameService/LeaveTournament',
+                request_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.LeaveTournamentRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.LeaveTournamentResponse.FromString,
+                _registered_method=True)
+        self.DirectTournament = channel.unary_unary(
+                '/spoons.game.v1.GameService/DirectTournament',
+                request_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.DirectTournamentRequest.SerializeToString,
+                response_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.DirectTournamentResponse.FromString,
                 _registered_method=True)
         self.GetReplay = channel.unary_unary(
                 '/spoons.game.v1.GameService/GetReplay',
@@ -321,8 +352,55 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CreateTournament(self, request, context):
+        """Opens a tournament's lobby. Only an organiser of the club may.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTournament(self, request, context):
+        """Says how the club's latest tournament stands.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchTournament(self, request, context):
+        """Follows the club's latest tournament, and any that comes after it. An entrant keeps this open
+        to be given seats, and Watches each match that it names. It ends with UNAVAILABLE when the
+        client should watch again, and with ABORTED when the caller has eight newer ones.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EnterTournament(self, request, context):
+        """Enters the tournament that is on. A late arrival plays from the next round. Fails with
+        FAILED_PRECONDITION if none is on, and PERMISSION_DENIED after a removal.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LeaveTournament(self, request, context):
+        """Leaves it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DirectTournament(self, request, context):
+        """Gives an organiser's order. A start fails with RESOURCE_EXHAUSTED if the server has no room
+        for all the tables, and no later round is ever refused.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetReplay(self, request, context):
-        """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+        """Gives a finished match face up. A tournament's is only for its club's members.
+        Fails with NOT_FOUND for one that is unknown or too old,
         FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -444,6 +522,36 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ChooseFace,
                     request_deserializer=spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceRequest.FromString,
                     response_serializer=spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceResponse.SerializeToString,
+            ),
+            'CreateTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateTournament,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.CreateTournamentRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.CreateTournamentResponse.SerializeToString,
+            ),
+            'GetTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTournament,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.GetTournamentRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.GetTournamentResponse.SerializeToString,
+            ),
+            'WatchTournament': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchTournament,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.WatchTournamentRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.WatchTournamentResponse.SerializeToString,
+            ),
+            'EnterTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.EnterTournament,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.EnterTournamentRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.EnterTournamentResponse.SerializeToString,
+            ),
+            'LeaveTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.LeaveTournament,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.LeaveTournamentRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.LeaveTournamentResponse.SerializeToString,
+            ),
+            'DirectTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.DirectTournament,
+                    request_deserializer=spoons_dot_game_dot_v1_dot_tournament__pb2.DirectTournamentRequest.FromString,
+                    response_serializer=spoons_dot_game_dot_v1_dot_tournament__pb2.DirectTournamentResponse.SerializeToString,
             ),
             'GetReplay': grpc.unary_unary_rpc_method_handler(
                     servicer.GetReplay,
@@ -1027,6 +1135,168 @@ class GameService:
             '/spoons.game.v1.GameService/ChooseFace',
             spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceRequest.SerializeToString,
             spoons_dot_game_dot_v1_dot_friends__pb2.ChooseFaceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/CreateTournament',
+            spoons_dot_game_dot_v1_dot_tournament__pb2.CreateTournamentRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_tournament__pb2.CreateTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/GetTournament',
+            spoons_dot_game_dot_v1_dot_tournament__pb2.GetTournamentRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_tournament__pb2.GetTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/spoons.game.v1.GameService/WatchTournament',
+            spoons_dot_game_dot_v1_dot_tournament__pb2.WatchTournamentRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_tournament__pb2.WatchTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EnterTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/EnterTournament',
+            spoons_dot_game_dot_v1_dot_tournament__pb2.EnterTournamentRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_tournament__pb2.EnterTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LeaveTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/LeaveTournament',
+            spoons_dot_game_dot_v1_dot_tournament__pb2.LeaveTournamentRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_tournament__pb2.LeaveTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DirectTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.game.v1.GameService/DirectTournament',
+            spoons_dot_game_dot_v1_dot_tournament__pb2.DirectTournamentRequest.SerializeToString,
+            spoons_dot_game_dot_v1_dot_tournament__pb2.DirectTournamentResponse.FromString,
             options,
             channel_credentials,
             insecure,

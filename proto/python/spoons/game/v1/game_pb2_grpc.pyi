@@ -8,6 +8,7 @@ from grpc import aio as _aio
 from spoons.game.v1 import friends_pb2 as _friends_pb2
 from spoons.game.v1 import game_pb2 as _game_pb2
 from spoons.game.v1 import replay_pb2 as _replay_pb2
+from spoons.game.v1 import tournament_pb2 as _tournament_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -97,8 +98,28 @@ class GameServiceStub:
     """Ends the table's match unfinished. Its completed deals stand. Only the host may."""
     ChooseFace: _grpc.UnaryUnaryMultiCallable[_friends_pb2.ChooseFaceRequest, _friends_pb2.ChooseFaceResponse]
     """Picks the caller's face. Fails with FAILED_PRECONDITION if someone with a seat has it."""
+    CreateTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.CreateTournamentRequest, _tournament_pb2.CreateTournamentResponse]
+    """Opens a tournament's lobby. Only an organiser of the club may."""
+    GetTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.GetTournamentRequest, _tournament_pb2.GetTournamentResponse]
+    """Says how the club's latest tournament stands."""
+    WatchTournament: _grpc.UnaryStreamMultiCallable[_tournament_pb2.WatchTournamentRequest, _tournament_pb2.WatchTournamentResponse]
+    """Follows the club's latest tournament, and any that comes after it. An entrant keeps this open
+    to be given seats, and Watches each match that it names. It ends with UNAVAILABLE when the
+    client should watch again, and with ABORTED when the caller has eight newer ones.
+    """
+    EnterTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.EnterTournamentRequest, _tournament_pb2.EnterTournamentResponse]
+    """Enters the tournament that is on. A late arrival plays from the next round. Fails with
+    FAILED_PRECONDITION if none is on, and PERMISSION_DENIED after a removal.
+    """
+    LeaveTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.LeaveTournamentRequest, _tournament_pb2.LeaveTournamentResponse]
+    """Leaves it."""
+    DirectTournament: _grpc.UnaryUnaryMultiCallable[_tournament_pb2.DirectTournamentRequest, _tournament_pb2.DirectTournamentResponse]
+    """Gives an organiser's order. A start fails with RESOURCE_EXHAUSTED if the server has no room
+    for all the tables, and no later round is ever refused.
+    """
     GetReplay: _grpc.UnaryUnaryMultiCallable[_replay_pb2.GetReplayRequest, _replay_pb2.GetReplayResponse]
-    """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+    """Gives a finished match face up. A tournament's is only for its club's members.
+    Fails with NOT_FOUND for one that is unknown or too old,
     FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
     """
     GetChallenge: _grpc.UnaryUnaryMultiCallable[_replay_pb2.GetChallengeRequest, _replay_pb2.GetChallengeResponse]
@@ -173,8 +194,28 @@ class GameServiceAsyncStub(GameServiceStub):
     """Ends the table's match unfinished. Its completed deals stand. Only the host may."""
     ChooseFace: _aio.UnaryUnaryMultiCallable[_friends_pb2.ChooseFaceRequest, _friends_pb2.ChooseFaceResponse]  # type: ignore[assignment]
     """Picks the caller's face. Fails with FAILED_PRECONDITION if someone with a seat has it."""
+    CreateTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.CreateTournamentRequest, _tournament_pb2.CreateTournamentResponse]  # type: ignore[assignment]
+    """Opens a tournament's lobby. Only an organiser of the club may."""
+    GetTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.GetTournamentRequest, _tournament_pb2.GetTournamentResponse]  # type: ignore[assignment]
+    """Says how the club's latest tournament stands."""
+    WatchTournament: _aio.UnaryStreamMultiCallable[_tournament_pb2.WatchTournamentRequest, _tournament_pb2.WatchTournamentResponse]  # type: ignore[assignment]
+    """Follows the club's latest tournament, and any that comes after it. An entrant keeps this open
+    to be given seats, and Watches each match that it names. It ends with UNAVAILABLE when the
+    client should watch again, and with ABORTED when the caller has eight newer ones.
+    """
+    EnterTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.EnterTournamentRequest, _tournament_pb2.EnterTournamentResponse]  # type: ignore[assignment]
+    """Enters the tournament that is on. A late arrival plays from the next round. Fails with
+    FAILED_PRECONDITION if none is on, and PERMISSION_DENIED after a removal.
+    """
+    LeaveTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.LeaveTournamentRequest, _tournament_pb2.LeaveTournamentResponse]  # type: ignore[assignment]
+    """Leaves it."""
+    DirectTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.DirectTournamentRequest, _tournament_pb2.DirectTournamentResponse]  # type: ignore[assignment]
+    """Gives an organiser's order. A start fails with RESOURCE_EXHAUSTED if the server has no room
+    for all the tables, and no later round is ever refused.
+    """
     GetReplay: _aio.UnaryUnaryMultiCallable[_replay_pb2.GetReplayRequest, _replay_pb2.GetReplayResponse]  # type: ignore[assignment]
-    """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+    """Gives a finished match face up. A tournament's is only for its club's members.
+    Fails with NOT_FOUND for one that is unknown or too old,
     FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
     """
     GetChallenge: _aio.UnaryUnaryMultiCallable[_replay_pb2.GetChallengeRequest, _replay_pb2.GetChallengeResponse]  # type: ignore[assignment]
@@ -374,12 +415,68 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Picks the caller's face. Fails with FAILED_PRECONDITION if someone with a seat has it."""
 
     @_abc_1.abstractmethod
+    def CreateTournament(
+        self,
+        request: _tournament_pb2.CreateTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournament_pb2.CreateTournamentResponse, _abc.Awaitable[_tournament_pb2.CreateTournamentResponse]]:
+        """Opens a tournament's lobby. Only an organiser of the club may."""
+
+    @_abc_1.abstractmethod
+    def GetTournament(
+        self,
+        request: _tournament_pb2.GetTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournament_pb2.GetTournamentResponse, _abc.Awaitable[_tournament_pb2.GetTournamentResponse]]:
+        """Says how the club's latest tournament stands."""
+
+    @_abc_1.abstractmethod
+    def WatchTournament(
+        self,
+        request: _tournament_pb2.WatchTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_tournament_pb2.WatchTournamentResponse], _abc.AsyncIterator[_tournament_pb2.WatchTournamentResponse]]:
+        """Follows the club's latest tournament, and any that comes after it. An entrant keeps this open
+        to be given seats, and Watches each match that it names. It ends with UNAVAILABLE when the
+        client should watch again, and with ABORTED when the caller has eight newer ones.
+        """
+
+    @_abc_1.abstractmethod
+    def EnterTournament(
+        self,
+        request: _tournament_pb2.EnterTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournament_pb2.EnterTournamentResponse, _abc.Awaitable[_tournament_pb2.EnterTournamentResponse]]:
+        """Enters the tournament that is on. A late arrival plays from the next round. Fails with
+        FAILED_PRECONDITION if none is on, and PERMISSION_DENIED after a removal.
+        """
+
+    @_abc_1.abstractmethod
+    def LeaveTournament(
+        self,
+        request: _tournament_pb2.LeaveTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournament_pb2.LeaveTournamentResponse, _abc.Awaitable[_tournament_pb2.LeaveTournamentResponse]]:
+        """Leaves it."""
+
+    @_abc_1.abstractmethod
+    def DirectTournament(
+        self,
+        request: _tournament_pb2.DirectTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournament_pb2.DirectTournamentResponse, _abc.Awaitable[_tournament_pb2.DirectTournamentResponse]]:
+        """Gives an organiser's order. A start fails with RESOURCE_EXHAUSTED if the server has no room
+        for all the tables, and no later round is ever refused.
+        """
+
+    @_abc_1.abstractmethod
     def GetReplay(
         self,
         request: _replay_pb2.GetReplayRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_replay_pb2.GetReplayResponse, _abc.Awaitable[_replay_pb2.GetReplayResponse]]:
-        """Gives a finished match face up. Fails with NOT_FOUND for one that is unknown or too old,
+        """Gives a finished match face up. A tournament's is only for its club's members.
+        Fails with NOT_FOUND for one that is unknown or too old,
         FAILED_PRECONDITION if it is unfinished, and OUT_OF_RANGE for a Daily whose board is open.
         """
 

@@ -26,7 +26,7 @@ from spoons.game.v1 import coach_pb2 as spoons_dot_game_dot_v1_dot_coach__pb2
 from spoons.game.v1 import table_pb2 as spoons_dot_game_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bspoons/game/v1/replay.proto\x12\x0espoons.game.v1\x1a\x1aspoons/game/v1/coach.proto\x1a\x1aspoons/game/v1/table.proto\"$\n\x10GetReplayRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"\xa7\x03\n\x11GetReplayResponse\x12\"\n\x04mode\x18\x01 \x01(\x0e\x32\x14.spoons.game.v1.Mode\x12$\n\x05speed\x18\x02 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x0b\n\x03\x64\x61y\x18\x03 \x01(\t\x12\x16\n\x0estarting_lives\x18\x04 \x01(\r\x12\x0c\n\x04\x62ots\x18\x05 \x03(\x08\x12+\n\x05\x64\x65\x61ls\x18\x06 \x03(\x0b\x32\x1c.spoons.game.v1.ReplayedDeal\x12\x13\n\x06winner\x18\x07 \x01(\rH\x00\x88\x01\x01\x12\x11\n\tlength_ms\x18\x08 \x01(\r\x12\"\n\x04game\x18\t \x01(\x0e\x32\x14.spoons.game.v1.Game\x12&\n\x06\x65nding\x18\n \x01(\x0e\x32\x16.spoons.game.v1.Ending\x12;\n\x05\x66\x61\x63\x65s\x18\x0b \x03(\x0b\x32,.spoons.game.v1.GetReplayResponse.FacesEntry\x1a,\n\nFacesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x42\t\n\x07_winner\"\xfe\x01\n\x0cReplayedDeal\x12\x10\n\x08start_ms\x18\x01 \x01(\r\x12\x0e\n\x06\x64\x65\x61ler\x18\x02 \x01(\r\x12(\n\x05hands\x18\x03 \x03(\x0b\x32\x19.spoons.game.v1.ShownHand\x12\x12\n\nstock_size\x18\x04 \x01(\r\x12#\n\x05steps\x18\x05 \x03(\x0b\x32\x14.spoons.game.v1.Step\x12*\n\x06result\x18\x06 \x01(\x0b\x32\x1a.spoons.game.v1.DealResult\x12+\n\x07reviews\x18\x07 \x03(\x0b\x32\x1a.spoons.game.v1.DealReview\x12\x10\n\x08no_stock\x18\x08 \x01(\x08\"\xc0\x02\n\x04Step\x12\r\n\x05\x61t_ms\x18\x01 \x01(\r\x12\x31\n\x0b\x63\x61rd_passed\x18\x02 \x01(\x0b\x32\x1a.spoons.game.v1.CardPassedH\x00\x12\x36\n\x0e\x63\x61rd_picked_up\x18\x03 \x01(\x0b\x32\x1c.spoons.game.v1.CardPickedUpH\x00\x12;\n\x10stock_reshuffled\x18\x04 \x01(\x0b\x32\x1f.spoons.game.v1.StockReshuffledH\x00\x12\x31\n\x0bspoon_taken\x18\x05 \x01(\x0b\x32\x1a.spoons.game.v1.SpoonTakenH\x00\x12\x31\n\x0bseat_barred\x18\x06 \x01(\x0b\x32\x1a.spoons.game.v1.SeatBarredH\x00\x12\x13\n\x0b\x62y_stand_in\x18\x07 \x01(\x08\x42\x06\n\x04kind\",\n\nSeatBarred\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x10\n\x08until_ms\x18\x02 \x01(\r\"\'\n\x13GetChallengeRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"v\n\x14GetChallengeResponse\x12$\n\x05speed\x18\x01 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x14\n\x0c\x63hallenge_of\x18\x02 \x01(\t\x12\"\n\x04game\x18\x03 \x01(\x0e\x32\x14.spoons.game.v1.Gameb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bspoons/game/v1/replay.proto\x12\x0espoons.game.v1\x1a\x1aspoons/game/v1/coach.proto\x1a\x1aspoons/game/v1/table.proto\"$\n\x10GetReplayRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"\x9e\x04\n\x11GetReplayResponse\x12\"\n\x04mode\x18\x01 \x01(\x0e\x32\x14.spoons.game.v1.Mode\x12$\n\x05speed\x18\x02 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x0b\n\x03\x64\x61y\x18\x03 \x01(\t\x12\x16\n\x0estarting_lives\x18\x04 \x01(\r\x12\x0c\n\x04\x62ots\x18\x05 \x03(\x08\x12+\n\x05\x64\x65\x61ls\x18\x06 \x03(\x0b\x32\x1c.spoons.game.v1.ReplayedDeal\x12\x13\n\x06winner\x18\x07 \x01(\rH\x00\x88\x01\x01\x12\x11\n\tlength_ms\x18\x08 \x01(\r\x12\"\n\x04game\x18\t \x01(\x0e\x32\x14.spoons.game.v1.Game\x12&\n\x06\x65nding\x18\n \x01(\x0e\x32\x16.spoons.game.v1.Ending\x12;\n\x05\x66\x61\x63\x65s\x18\x0b \x03(\x0b\x32,.spoons.game.v1.GetReplayResponse.FacesEntry\x12\x43\n\tnicknames\x18\x0c \x03(\x0b\x32\x30.spoons.game.v1.GetReplayResponse.NicknamesEntry\x1a,\n\nFacesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\r:\x02\x38\x01\x1a\x30\n\x0eNicknamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\t\n\x07_winner\"\xfe\x01\n\x0cReplayedDeal\x12\x10\n\x08start_ms\x18\x01 \x01(\r\x12\x0e\n\x06\x64\x65\x61ler\x18\x02 \x01(\r\x12(\n\x05hands\x18\x03 \x03(\x0b\x32\x19.spoons.game.v1.ShownHand\x12\x12\n\nstock_size\x18\x04 \x01(\r\x12#\n\x05steps\x18\x05 \x03(\x0b\x32\x14.spoons.game.v1.Step\x12*\n\x06result\x18\x06 \x01(\x0b\x32\x1a.spoons.game.v1.DealResult\x12+\n\x07reviews\x18\x07 \x03(\x0b\x32\x1a.spoons.game.v1.DealReview\x12\x10\n\x08no_stock\x18\x08 \x01(\x08\"\xc0\x02\n\x04Step\x12\r\n\x05\x61t_ms\x18\x01 \x01(\r\x12\x31\n\x0b\x63\x61rd_passed\x18\x02 \x01(\x0b\x32\x1a.spoons.game.v1.CardPassedH\x00\x12\x36\n\x0e\x63\x61rd_picked_up\x18\x03 \x01(\x0b\x32\x1c.spoons.game.v1.CardPickedUpH\x00\x12;\n\x10stock_reshuffled\x18\x04 \x01(\x0b\x32\x1f.spoons.game.v1.StockReshuffledH\x00\x12\x31\n\x0bspoon_taken\x18\x05 \x01(\x0b\x32\x1a.spoons.game.v1.SpoonTakenH\x00\x12\x31\n\x0bseat_barred\x18\x06 \x01(\x0b\x32\x1a.spoons.game.v1.SeatBarredH\x00\x12\x13\n\x0b\x62y_stand_in\x18\x07 \x01(\x08\x42\x06\n\x04kind\",\n\nSeatBarred\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x10\n\x08until_ms\x18\x02 \x01(\r\"\'\n\x13GetChallengeRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"v\n\x14GetChallengeResponse\x12$\n\x05speed\x18\x01 \x01(\x0e\x32\x15.spoons.game.v1.Speed\x12\x14\n\x0c\x63hallenge_of\x18\x02 \x01(\t\x12\"\n\x04game\x18\x03 \x01(\x0e\x32\x14.spoons.game.v1.Gameb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,20 +35,24 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETREPLAYRESPONSE_FACESENTRY']._loaded_options = None
   _globals['_GETREPLAYRESPONSE_FACESENTRY']._serialized_options = b'8\001'
+  _globals['_GETREPLAYRESPONSE_NICKNAMESENTRY']._loaded_options = None
+  _globals['_GETREPLAYRESPONSE_NICKNAMESENTRY']._serialized_options = b'8\001'
   _globals['_GETREPLAYREQUEST']._serialized_start=103
   _globals['_GETREPLAYREQUEST']._serialized_end=139
   _globals['_GETREPLAYRESPONSE']._serialized_start=142
-  _globals['_GETREPLAYRESPONSE']._serialized_end=565
-  _globals['_GETREPLAYRESPONSE_FACESENTRY']._serialized_start=510
-  _globals['_GETREPLAYRESPONSE_FACESENTRY']._serialized_end=554
-  _globals['_REPLAYEDDEAL']._serialized_start=568
-  _globals['_REPLAYEDDEAL']._serialized_end=822
-  _globals['_STEP']._serialized_start=825
-  _globals['_STEP']._serialized_end=1145
-  _globals['_SEATBARRED']._serialized_start=1147
-  _globals['_SEATBARRED']._serialized_end=1191
-  _globals['_GETCHALLENGEREQUEST']._serialized_start=1193
-  _globals['_GETCHALLENGEREQUEST']._serialized_end=1232
-  _globals['_GETCHALLENGERESPONSE']._serialized_start=1234
-  _globals['_GETCHALLENGERESPONSE']._serialized_end=1352
+  _globals['_GETREPLAYRESPONSE']._serialized_end=684
+  _globals['_GETREPLAYRESPONSE_FACESENTRY']._serialized_start=579
+  _globals['_GETREPLAYRESPONSE_FACESENTRY']._serialized_end=623
+  _globals['_GETREPLAYRESPONSE_NICKNAMESENTRY']._serialized_start=625
+  _globals['_GETREPLAYRESPONSE_NICKNAMESENTRY']._serialized_end=673
+  _globals['_REPLAYEDDEAL']._serialized_start=687
+  _globals['_REPLAYEDDEAL']._serialized_end=941
+  _globals['_STEP']._serialized_start=944
+  _globals['_STEP']._serialized_end=1264
+  _globals['_SEATBARRED']._serialized_start=1266
+  _globals['_SEATBARRED']._serialized_end=1310
+  _globals['_GETCHALLENGEREQUEST']._serialized_start=1312
+  _globals['_GETCHALLENGEREQUEST']._serialized_end=1351
+  _globals['_GETCHALLENGERESPONSE']._serialized_start=1353
+  _globals['_GETCHALLENGERESPONSE']._serialized_end=1471
 # @@protoc_insertion_point(module_scope)

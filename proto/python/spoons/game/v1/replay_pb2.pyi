@@ -44,7 +44,7 @@ Global___GetReplayRequest: _TypeAlias = GetReplayRequest  # noqa: Y015
 
 @_typing.final
 class GetReplayResponse(_message.Message):
-    """A whole match. It names nobody: the score API has the names, by seat."""
+    """A whole match. The score API has its players' names, by seat."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -68,6 +68,26 @@ class GetReplayResponse(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class NicknamesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     MODE_FIELD_NUMBER: _builtins.int
     SPEED_FIELD_NUMBER: _builtins.int
     DAY_FIELD_NUMBER: _builtins.int
@@ -79,6 +99,7 @@ class GetReplayResponse(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     ENDING_FIELD_NUMBER: _builtins.int
     FACES_FIELD_NUMBER: _builtins.int
+    NICKNAMES_FIELD_NUMBER: _builtins.int
     mode: _table_pb2.Mode.ValueType
     """Where the deals came from."""
     speed: _table_pb2.Speed.ValueType
@@ -107,6 +128,10 @@ class GetReplayResponse(_message.Message):
     def faces(self) -> _containers.ScalarMap[_builtins.int, _builtins.int]:
         """The face that each person picked, by seat. Empty for a solo match."""
 
+    @_builtins.property
+    def nicknames(self) -> _containers.ScalarMap[_builtins.int, _builtins.str]:
+        """In MODE_TOURNAMENT, each person's nickname in the club, by seat. No other mode names anyone."""
+
     def __init__(
         self,
         *,
@@ -121,10 +146,11 @@ class GetReplayResponse(_message.Message):
         game: _table_pb2.Game.ValueType = ...,
         ending: _table_pb2.Ending.ValueType = ...,
         faces: _abc.Mapping[_builtins.int, _builtins.int] | None = ...,
+        nicknames: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "bots", b"bots", "day", b"day", "deals", b"deals", "ending", b"ending", "faces", b"faces", "game", b"game", "length_ms", b"length_ms", "mode", b"mode", "speed", b"speed", "starting_lives", b"starting_lives", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_winner", b"_winner", "bots", b"bots", "day", b"day", "deals", b"deals", "ending", b"ending", "faces", b"faces", "game", b"game", "length_ms", b"length_ms", "mode", b"mode", "nicknames", b"nicknames", "speed", b"speed", "starting_lives", b"starting_lives", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
     _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015

@@ -38,6 +38,8 @@ class _ModeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mode.ValueType],
     """The day's deals, which are the same for everyone."""
     MODE_FRIENDS: _Mode.ValueType  # 3
     """New deals, at a table of friends. Never ranked."""
+    MODE_TOURNAMENT: _Mode.ValueType  # 4
+    """New deals, at a table of a tournament. It is played as among friends, and has no public result."""
 
 class Mode(_Mode, metaclass=_ModeEnumTypeWrapper):
     """Where a match's deals come from."""
@@ -50,6 +52,8 @@ MODE_DAILY: Mode.ValueType  # 2
 """The day's deals, which are the same for everyone."""
 MODE_FRIENDS: Mode.ValueType  # 3
 """New deals, at a table of friends. Never ranked."""
+MODE_TOURNAMENT: Mode.ValueType  # 4
+"""New deals, at a table of a tournament. It is played as among friends, and has no public result."""
 Global___Mode: _TypeAlias = Mode  # noqa: Y015
 
 class _Game:
@@ -319,6 +323,7 @@ class Snapshot(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     ENDING_FIELD_NUMBER: _builtins.int
     NO_STOCK_FIELD_NUMBER: _builtins.int
+    CLUB_ID_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     epoch: _builtins.int
@@ -379,6 +384,8 @@ class Snapshot(_message.Message):
     """Whether this deal has no stock, as in Pig with three or more seats in. There is then no dealer
     and no discard pile, and a full hand has four cards. Otherwise it has five.
     """
+    club_id: _builtins.str
+    """The club, in MODE_TOURNAMENT."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, by number."""
@@ -443,10 +450,11 @@ class Snapshot(_message.Message):
         game: Global___Game.ValueType = ...,
         ending: Global___Ending.ValueType = ...,
         no_stock: _builtins.bool = ...,
+        club_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "score", b"score", "tip", b"tip", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "challenge_of", b"challenge_of", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "ending", b"ending", "epoch", b"epoch", "game", b"game", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "last_command", b"last_command", "match_id", b"match_id", "mode", b"mode", "no_stock", b"no_stock", "owner", b"owner", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "reviews", b"reviews", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "table_code", b"table_code", "tip", b"tip", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer", b"_viewer", "_winner", b"_winner", "barred_ms", b"barred_ms", "break_ms", b"break_ms", "challenge_of", b"challenge_of", "club_id", b"club_id", "countdown_ms", b"countdown_ms", "day", b"day", "deal", b"deal", "dealer", b"dealer", "discard_size", b"discard_size", "ending", b"ending", "epoch", b"epoch", "game", b"game", "hand", b"hand", "lag_allowance_ms", b"lag_allowance_ms", "last_command", b"last_command", "match_id", b"match_id", "mode", b"mode", "no_stock", b"no_stock", "owner", b"owner", "pause", b"pause", "phase", b"phase", "pickup", b"pickup", "ranked", b"ranked", "results", b"results", "resuming", b"resuming", "reviews", b"reviews", "score", b"score", "seats", b"seats", "speed", b"speed", "spoons_left", b"spoons_left", "starting_lives", b"starting_lives", "stock_size", b"stock_size", "table_code", b"table_code", "tip", b"tip", "viewer", b"viewer", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__viewer: _TypeAlias = _typing.Literal["viewer"]  # noqa: Y015
     _WhichOneofArgType__viewer: _TypeAlias = _typing.Literal["_viewer", b"_viewer"]  # noqa: Y015
@@ -484,7 +492,7 @@ class Seat(_message.Message):
     has_spoon: _builtins.bool
     """Whether it has a spoon in this deal."""
     player_id: _builtins.str
-    """Who holds it, in MODE_FRIENDS."""
+    """Who holds it, in MODE_FRIENDS and MODE_TOURNAMENT."""
     stand_in: _builtins.bool
     """Whether a bot is playing for its person."""
     face: _builtins.int

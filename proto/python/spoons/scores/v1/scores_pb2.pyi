@@ -745,3 +745,221 @@ class Member(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Member: _TypeAlias = Member  # noqa: Y015
+
+@_typing.final
+class Showing(_message.Message):
+    """What one entrant has done in a tournament."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    DEALS_SURVIVED_FIELD_NUMBER: _builtins.int
+    FOUR_OF_A_KIND_GRABS_FIELD_NUMBER: _builtins.int
+    FINAL_PLACE_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """32 hex digits."""
+    deals_survived: _builtins.int
+    """In the rounds, with a spoon that they took themselves."""
+    four_of_a_kind_grabs: _builtins.int
+    """How many of those they took with four of a kind."""
+    final_place: _builtins.int
+    """From 1, for those who played in the final, once it is over. Otherwise 0."""
+    @_builtins.property
+    def matches(self) -> _containers.RepeatedCompositeFieldContainer[Global___RoundSeat]:
+        """Needed only for the record."""
+
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        deals_survived: _builtins.int = ...,
+        four_of_a_kind_grabs: _builtins.int = ...,
+        final_place: _builtins.int = ...,
+        matches: _abc.Iterable[Global___RoundSeat] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deals_survived", b"deals_survived", "final_place", b"final_place", "four_of_a_kind_grabs", b"four_of_a_kind_grabs", "matches", b"matches", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Showing: _TypeAlias = Showing  # noqa: Y015
+
+@_typing.final
+class RoundSeat(_message.Message):
+    """Where an entrant sat in one round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    """From 1, or 0 for the final."""
+    match_id: _builtins.str
+    """A UUID."""
+    seat: _builtins.int
+    """From 0."""
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        match_id: _builtins.str = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "round", b"round", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RoundSeat: _TypeAlias = RoundSeat  # noqa: Y015
+
+@_typing.final
+class Standing(_message.Message):
+    """An entrant's place."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    RANK_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """32 hex digits."""
+    rank: _builtins.int
+    """The final decides the first places, and points the rest. Equal points share a rank."""
+    points: _builtins.int
+    """The total."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        rank: _builtins.int = ...,
+        points: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "points", b"points", "rank", b"rank"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Standing: _TypeAlias = Standing  # noqa: Y015
+
+@_typing.final
+class RankTournamentRequest(_message.Message):
+    """A tournament so far."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRANTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def entrants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Showing]:
+        """At most 500, in the order that they came."""
+
+    def __init__(
+        self,
+        *,
+        entrants: _abc.Iterable[Global___Showing] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrants", b"entrants"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RankTournamentRequest: _TypeAlias = RankTournamentRequest  # noqa: Y015
+
+@_typing.final
+class RankTournamentResponse(_message.Message):
+    """A tournament's standings."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STANDINGS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def standings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Standing]:
+        """The best first. Within a tie, more fours of a kind come first, and then the earlier arrival."""
+
+    def __init__(
+        self,
+        *,
+        standings: _abc.Iterable[Global___Standing] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standings", b"standings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RankTournamentResponse: _TypeAlias = RankTournamentResponse  # noqa: Y015
+
+@_typing.final
+class RecordTournamentRequest(_message.Message):
+    """A finished tournament."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    CLUB_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIELD_NUMBER: _builtins.int
+    STARTED_AT_FIELD_NUMBER: _builtins.int
+    ENTRANTS_FIELD_NUMBER: _builtins.int
+    tournament_id: _builtins.str
+    """A UUID."""
+    club_id: _builtins.str
+    """A UUID. Nothing is stored if the club has been deleted, or of anyone who is no longer in it."""
+    game: Global___Game.ValueType
+    """What was played."""
+    rounds: _builtins.int
+    """How many were played before the final."""
+    @_builtins.property
+    def started_at(self) -> _timestamp_pb2.Timestamp:
+        """When the first began."""
+
+    @_builtins.property
+    def entrants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Showing]:
+        """At most 500, in the order that they came."""
+
+    def __init__(
+        self,
+        *,
+        tournament_id: _builtins.str = ...,
+        club_id: _builtins.str = ...,
+        game: Global___Game.ValueType = ...,
+        rounds: _builtins.int = ...,
+        started_at: _timestamp_pb2.Timestamp | None = ...,
+        entrants: _abc.Iterable[Global___Showing] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["started_at", b"started_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "entrants", b"entrants", "game", b"game", "rounds", b"rounds", "started_at", b"started_at", "tournament_id", b"tournament_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RecordTournamentRequest: _TypeAlias = RecordTournamentRequest  # noqa: Y015
+
+@_typing.final
+class RecordTournamentResponse(_message.Message):
+    """A finished tournament's standings."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STANDINGS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def standings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Standing]:
+        """As RankTournament gives them."""
+
+    def __init__(
+        self,
+        *,
+        standings: _abc.Iterable[Global___Standing] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standings", b"standings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RecordTournamentResponse: _TypeAlias = RecordTournamentResponse  # noqa: Y015

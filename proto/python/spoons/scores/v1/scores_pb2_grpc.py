@@ -67,6 +67,16 @@ class ScoreServiceStub:
                 request_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubRequest.SerializeToString,
                 response_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubResponse.FromString,
                 _registered_method=True)
+        self.RankTournament = channel.unary_unary(
+                '/spoons.scores.v1.ScoreService/RankTournament',
+                request_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.RankTournamentRequest.SerializeToString,
+                response_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.RankTournamentResponse.FromString,
+                _registered_method=True)
+        self.RecordTournament = channel.unary_unary(
+                '/spoons.scores.v1.ScoreService/RecordTournament',
+                request_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.RecordTournamentRequest.SerializeToString,
+                response_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.RecordTournamentResponse.FromString,
+                _registered_method=True)
 
 
 class ScoreServiceServicer:
@@ -111,7 +121,21 @@ class ScoreServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetClub(self, request, context):
-        """Says who is in a club, for its tables.
+        """Says who is in a club, for its tables and tournaments.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RankTournament(self, request, context):
+        """Adds up a tournament so far, and puts its entrants in order. Stores nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RecordTournament(self, request, context):
+        """Stores a finished tournament's standings for its club, once however often it is sent.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -149,6 +173,16 @@ def add_ScoreServiceServicer_to_server(servicer, server):
                     servicer.GetClub,
                     request_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubRequest.FromString,
                     response_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubResponse.SerializeToString,
+            ),
+            'RankTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.RankTournament,
+                    request_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.RankTournamentRequest.FromString,
+                    response_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.RankTournamentResponse.SerializeToString,
+            ),
+            'RecordTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.RecordTournament,
+                    request_deserializer=spoons_dot_scores_dot_v1_dot_scores__pb2.RecordTournamentRequest.FromString,
+                    response_serializer=spoons_dot_scores_dot_v1_dot_scores__pb2.RecordTournamentResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -316,6 +350,60 @@ class ScoreService:
             '/spoons.scores.v1.ScoreService/GetClub',
             spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubRequest.SerializeToString,
             spoons_dot_scores_dot_v1_dot_scores__pb2.GetClubResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RankTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.scores.v1.ScoreService/RankTournament',
+            spoons_dot_scores_dot_v1_dot_scores__pb2.RankTournamentRequest.SerializeToString,
+            spoons_dot_scores_dot_v1_dot_scores__pb2.RankTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RecordTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/spoons.scores.v1.ScoreService/RecordTournament',
+            spoons_dot_scores_dot_v1_dot_scores__pb2.RecordTournamentRequest.SerializeToString,
+            spoons_dot_scores_dot_v1_dot_scores__pb2.RecordTournamentResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -47,7 +47,11 @@ class ScoreServiceStub:
     ListDeletions: _grpc.UnaryUnaryMultiCallable[_scores_pb2.ListDeletionsRequest, _scores_pb2.ListDeletionsResponse]
     """Says who has deleted their data, so that the game service can erase them too."""
     GetClub: _grpc.UnaryUnaryMultiCallable[_scores_pb2.GetClubRequest, _scores_pb2.GetClubResponse]
-    """Says who is in a club, for its tables."""
+    """Says who is in a club, for its tables and tournaments."""
+    RankTournament: _grpc.UnaryUnaryMultiCallable[_scores_pb2.RankTournamentRequest, _scores_pb2.RankTournamentResponse]
+    """Adds up a tournament so far, and puts its entrants in order. Stores nothing."""
+    RecordTournament: _grpc.UnaryUnaryMultiCallable[_scores_pb2.RecordTournamentRequest, _scores_pb2.RecordTournamentResponse]
+    """Stores a finished tournament's standings for its club, once however often it is sent."""
 
 @_typing.type_check_only
 class ScoreServiceAsyncStub(ScoreServiceStub):
@@ -68,7 +72,11 @@ class ScoreServiceAsyncStub(ScoreServiceStub):
     ListDeletions: _aio.UnaryUnaryMultiCallable[_scores_pb2.ListDeletionsRequest, _scores_pb2.ListDeletionsResponse]  # type: ignore[assignment]
     """Says who has deleted their data, so that the game service can erase them too."""
     GetClub: _aio.UnaryUnaryMultiCallable[_scores_pb2.GetClubRequest, _scores_pb2.GetClubResponse]  # type: ignore[assignment]
-    """Says who is in a club, for its tables."""
+    """Says who is in a club, for its tables and tournaments."""
+    RankTournament: _aio.UnaryUnaryMultiCallable[_scores_pb2.RankTournamentRequest, _scores_pb2.RankTournamentResponse]  # type: ignore[assignment]
+    """Adds up a tournament so far, and puts its entrants in order. Stores nothing."""
+    RecordTournament: _aio.UnaryUnaryMultiCallable[_scores_pb2.RecordTournamentRequest, _scores_pb2.RecordTournamentResponse]  # type: ignore[assignment]
+    """Stores a finished tournament's standings for its club, once however often it is sent."""
 
 class ScoreServiceServicer(metaclass=_abc_1.ABCMeta):
     """Turns deal outcomes into points, and keeps the results. Rankings are read over HTTP.
@@ -122,6 +130,22 @@ class ScoreServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _scores_pb2.GetClubRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_scores_pb2.GetClubResponse, _abc.Awaitable[_scores_pb2.GetClubResponse]]:
-        """Says who is in a club, for its tables."""
+        """Says who is in a club, for its tables and tournaments."""
+
+    @_abc_1.abstractmethod
+    def RankTournament(
+        self,
+        request: _scores_pb2.RankTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_scores_pb2.RankTournamentResponse, _abc.Awaitable[_scores_pb2.RankTournamentResponse]]:
+        """Adds up a tournament so far, and puts its entrants in order. Stores nothing."""
+
+    @_abc_1.abstractmethod
+    def RecordTournament(
+        self,
+        request: _scores_pb2.RecordTournamentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_scores_pb2.RecordTournamentResponse, _abc.Awaitable[_scores_pb2.RecordTournamentResponse]]:
+        """Stores a finished tournament's standings for its club, once however often it is sent."""
 
 def add_ScoreServiceServicer_to_server(servicer: ScoreServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

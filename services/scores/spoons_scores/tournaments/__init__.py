@@ -1,0 +1,1 @@
+"""The standings of clubs' tournaments, which the game service runs. Only members read them."""
