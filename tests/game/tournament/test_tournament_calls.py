@@ -155,8 +155,7 @@ async def test_a_pupil_who_is_removed_loses_their_seat_and_a_deleted_club_ends_i
     match_id = (await room.call(room.pupils[0], "GetTournament")).part.match_id
     stays, goes = [await one.watch(match_id) for one in room.pupils[:2]]
     assert stays.table.countdown_ms > 3000
-    staying = asyncio.create_task(stays.until(lambda: stays.over))
-    goes.acknowledges = False
+    stays.acknowledges = goes.acknowledges = False
     await site.request("DELETE", f"/clubs/{room.code}/members/{goes.player.id}", by=room.teacher)
     with refused("UNAVAILABLE"):
         await goes.until_the_end()
@@ -164,11 +163,10 @@ async def test_a_pupil_who_is_removed_loses_their_seat_and_a_deleted_club_ends_i
         await goes.player.watch(match_id)
     assert (await room.until(lambda now: now.entrant_count == 2)).stage == pb.STAGE_ROUND
 
-    staying.cancel()
     await site.request("DELETE", f"/clubs/{room.code}", by=room.teacher)
     with refused("NOT_FOUND"):
         await room.reaches("podium")
-    await eventually(lambda: site.sql("SELECT 1 FROM game.matches WHERE finished_at NOTNULL"))
+    await stays.until(lambda: stays.over)
     await eventually(lambda: site.sql("SELECT 1 FROM game.tournaments WHERE due_at IS NULL"))
 
 
