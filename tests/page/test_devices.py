@@ -50,7 +50,7 @@ async def test_a_translated_page_goes_on_changing_and_leaves_names_and_cards(sit
 
     await tab.page.evaluate(f"location.hash = '#/table/{await gather([site.player(), player])}'")
     await expect(tab("#people bdi").last).to_have_text("Rose")
-    await tab.shows("«2 of 8 seats taken»")
+    await tab.shows("«2 of 12 seats taken»")
 
 
 async def test_words_change_in_place_since_webkit_drops_a_click_on_ones_that_are_replaced(

@@ -10,12 +10,15 @@ from spoons_common.codes import CLUB_CODE, TABLE_CODE
 from spoons_common.days import BOARD_GRACE
 from spoons_game.api.player_cookie import COOKIE_DAYS
 from spoons_game.coach.tips import LATE_REACH_WINDOW
+from spoons_game.lobby.faces import FACES
+from spoons_game.lobby.length import default_ending
+from spoons_game.lobby.lobby import MAX_PEOPLE
 from spoons_game.play.absence import DAWDLING_SECONDS, HESITATION_SECONDS
 from spoons_game.play.pausing import GATHERING_SECONDS
 from spoons_game.play.scheduler import MAX_LAG_MS
 from spoons_game.rules.daily import ARCHIVE_DAYS
 from spoons_game.rules.deal.spoons import EARLY_REACH_WAIT, SCRAMBLE_LIMIT
-from spoons_game.rules.setup import LIFE_COUNTS, MAX_SEATS, Setup
+from spoons_game.rules.setup import LIFE_COUNTS, MAX_SEATS, SEAT_COUNTS, Ending, Setup
 from spoons_game.storage.retention import KEEP_FINISHED, KEEP_UNFINISHED
 from spoons_scores.boards.periods import MAX_DAYS
 from spoons_scores.clubs.club import MAX_CLUBS, MAX_MEMBERS
@@ -45,7 +48,10 @@ def test_every_figure_in_the_pages_texts_is_the_services_own():
         "nameLength": MAX_GRAPHEMES,
         "nameBytes": MAX_BYTES,
         "groupSize": MAX_GROUP,
-        "seats": MAX_SEATS,
+        "seats": {game: {"least": min(n), "most": max(n)} for game, n in SEAT_COUNTS.items()},
+        "firstOutFrom": min(n for n in range(MAX_SEATS) if default_ending(n) is Ending.FIRST_OUT),
+        "tablePeople": MAX_PEOPLE,
+        "faces": len(FACES),
         "mostLives": max(LIFE_COUNTS),
         "codeLength": TABLE_CODE.length,
         "clubCodeLength": CLUB_CODE.length,

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from spoons_game.play import absence
 from tests.support.browser import PHONE
+from tests.support.clubs import club_of
 from tests.support.friends import deal_in, gather, play_out, stage_table
 from tests.support.qr import scanned
 from tests.support.site import second_replica
@@ -104,13 +105,12 @@ async def test_names_stay_text_and_the_host_removes_someone_and_hands_the_table_
     await expect(host('[data-action="new-table"]')).to_be_visible()
 
 
-async def test_a_full_finished_or_unknown_table_gets_a_clear_message(site, browser):
-    full, host = await gather([site.player() for _ in range(8)]), site.player()
+async def test_a_finished_or_unknown_table_gets_a_clear_message(site, browser):
+    host = site.player()
     closed = await gather([host])
     await host.call("LeaveTable", code=closed)
     tab = await browser.open(site.game_url)
     for code, message in [
-        (full, "That table is full: it seats 8."),
         (closed, "That table has closed"),
         ("0000-0000", "No table has that code."),
         ("100%", "That isn\u2019t a code. A table\u2019s code has 8 letters and digits"),
@@ -137,7 +137,9 @@ async def test_a_bot_stands_in_for_a_slow_player_until_they_press(site, browser,
 
 async def test_when_only_bots_are_left_they_win_and_no_friend_is_said_to(site, browser):
     players = [site.player(), site.player()]
-    code, match_id = await stage_table(site, players, 6, lambda match: match.over, lives=1)
+    code, match_id = await stage_table(
+        site, players, 6, lambda match: match.over, lives=1, ending="ENDING_LAST_IN"
+    )
     seen = (await players[0].watch(match_id)).table
     assert not seen.HasField("winner")
     last_out = players[seen.results[-1].loser]
@@ -180,3 +182,103 @@ async def test_after_a_reload_the_tally_names_a_winner_who_sat_the_last_match_ou
     await play_out([await one.watch(rematch.match_id) for one in others])
     tab = await browser.open(f"{site.game_url}/#/table/{code}", token=others[-1].token)
     await tab.shows("Kit 79 (1 win)", within="#tally")
+
+
+async def test_thirteen_are_offered_pig_and_a_fourteenth_may_watch(site, browser):
+    people = [site.player() for _ in range(13)]
+    code = await gather(people)
+    link = f"{site.game_url}/#/table/{code}"
+    host = await browser.open(link, token=people[0].token)
+    await host.shows("Spoons seats 2 to 12, and this table has 13.")
+    await expect(host('[data-action="start"]')).to_be_disabled()
+    await host.press("switch-game")
+    await expect(host('select[name="game"]')).to_have_value("pig")
+    await expect(host('select[name="ending"]')).to_have_value("first-out")
+    await host.shows("touch your nose", within="#rule")
+    for ending in ("first-out", "last-in"):
+        async with host.page.expect_response("**/ConfigureTable"):
+            await host('select[name="ending"]').select_option(ending)
+        table = await people[0].at_table("GetTable", code)
+        await host.shows(f"About {round(table.expected_seconds / 60)} minutes", within="#length")
+
+    late = await browser.open(link)
+    await late.shows("That table is full: it seats 13.")
+    await late.press("watch")
+    await late.shows("13 of 13 seats taken")
+    await late.press("sit-out")
+    await late.shows("Every seat is taken")
+    await host.press("sit-out")
+    await late.shows("12 of 13 seats taken")
+    await late.press("sit-out")
+    await late.shows("13 of 13 seats taken")
+
+
+async def test_a_face_that_is_picked_is_nobody_elses_and_comes_to_the_next_table(site, browser):
+    host = site.player()
+    code = await gather([host], game="GAME_PIG")
+    tab = await browser.open(f"{site.game_url}/#/table/{code}")
+    await tab.shows("Pig seats 3 to 13, and this table has 2.")
+    await expect(tab('[data-pick="0"]')).to_be_disabled()
+    await tab.page.get_by_role("button", name="Pirate").click()
+    await expect(tab('[data-pick="11"]')).to_have_attribute("aria-pressed", "true")
+    await host.call("LeaveTable", code=code)
+    await expect(tab("#people li")).to_have_count(1)
+    await tab('select[name="bots"]').select_option("1")
+    await tab.press("add-bot")
+    await tab.press("start")
+    await expect(tab('[data-seat="south"] .face')).to_have_attribute("data-face", "11")
+    await tab.page.goto(f"{site.game_url}/#/table/{await gather([host])}")
+    await expect(tab("#people .face").last).to_have_attribute("data-face", "11")
+
+
+async def test_a_host_who_is_watching_is_told_that_all_have_left_and_ends_the_match(site, browser):
+    await site.start_game(time_scale=4)
+    host, guest = site.player(), site.player()
+    code = await gather([host, guest], bots=3, lives=6)
+    await host.at_table("SitOut", code, sitting_out=True)
+    seat = await guest.watch((await host.at_table("StartTable", code)).match_id)
+    tab = await browser.open(f"{site.game_url}/#/table/{code}", token=host.token)
+    await tab.reaches("dealing|passing")
+    seat.leave()
+    await tab.shows("Everyone has left, so bots are playing.")
+    await tab.press("offer-end")
+    await tab.press("end-match")
+    await tab.shows("ended early, so nobody wins", within="#result")
+
+
+async def test_an_error_stays_with_its_action(site, browser):
+    await site.start_game(time_scale=0.02)
+    player = site.player()
+    code = await gather([player], bots=1)
+    tab = await browser.open(f"{site.game_url}/#/table/{code}", token=player.token)
+    for method in ("SitOut", "LeaveTable"):
+        await tab.page.route(f"**/{method}", lambda route: route.abort())
+    await tab.press("sit-out")
+    await tab.shows("you are still in the next match", within='[data-action="sit-out"] + p')
+    await player.at_table("StartTable", code)
+    for _ in range(2):
+        await tab.press("exit")
+        await tab.shows("Leave the table?")
+        assert await tab("[data-failure]").count() == 0
+        await tab.press("confirm")
+        await tab.shows("you are still at the table", within=".panel")
+        await tab.press("cancel")
+
+
+async def test_a_clubs_table_has_nicknames_by_its_own_link_and_is_only_for_members(site, browser):
+    teacher, ann, bob = site.player(), site.player(), site.player()
+    club = await club_of(site, teacher, {"Ann": ann, "Bob": bob})
+    club_id = (await (await site.request("GET", f"/clubs/{club}", by=ann)).json())["id"]
+    code = (await ann.call("CreateTable", club_id=club_id)).table.code
+    link = f"{site.game_url}/#/table/{code}"
+    await (await browser.open(link)).shows("only for the members of its club")
+    for one in (teacher, bob):
+        await one.at_table("JoinTable", code)
+    tab = await browser.open(link, token=bob.token)
+    await expect(tab("#people b")).to_have_text(["Ann", "Teacher", "Bob"])
+
+    await teacher.at_table("ConfigureTable", code, settings={"lives": 6})
+    await teacher.at_table("StartTable", code)
+    await expect(tab("#hand")).to_be_attached()
+    await site.request("DELETE", f"/clubs/{club}/members/{bob.id}", by=teacher)
+    await tab.shows("only for the members of its club")

@@ -1,11 +1,18 @@
 """A player in Chromium, while real game processes come and go behind a load balancer."""
 
+import asyncio
 import json
 import signal
 
+import aiohttp
+import grpc
 import pytest
 from playwright.async_api import expect
 
+from tests.support.browser import PHONE
+from tests.support.friends import gather
+from tests.support.grpc_web import WebStub
+from tests.support.player import Player, points_by_the_rules
 from tests.support.proxy import Proxy
 from tests.support.site import SERVICE_TOKEN
 from tests.support.staging import stage
@@ -116,3 +123,62 @@ async def test_a_table_survives_a_rolling_restart_in_the_lobby_and_in_play(
         assert await seen() == before
         await host.keys.press("1")
         await guest.shows("41", within='[data-anchor="stock"]')
+
+
+async def play_to_the_end(player, match_id):
+    """As a page does, it opens another stream when a replica ends one."""
+    while True:
+        try:
+            seat = await player.watch(match_id)
+            await seat.play_until(lambda seat=seat: seat.scored)
+        except grpc.aio.AioRpcError as error:
+            if error.code() not in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
+                raise
+        except aiohttp.ClientError:
+            continue
+        else:
+            return seat.table
+
+
+async def test_thirteen_play_pig_through_a_restart_and_see_one_result(site, browser, start_replica):
+    await site.stop_game()
+    first, url = await start_replica()
+    _, second_url = await start_replica()
+    async with Proxy(url) as balancer, Proxy(balancer.url, round_trip=0.3) as far:
+        stub = WebStub(site.http, balancer.url)
+        people = [Player(stub) for _ in range(13)]
+        code = await gather(people, game="GAME_PIG", lives=3)
+        host = await browser.open(f"{balancer.url}/#/table/{code}", token=people[0].token)
+        slow = await browser.open(f"{far.url}/#/table/{code}", token=people[1].token, **PHONE)
+        await expect(slow("#people li")).to_have_count(13)
+        await host.press("start")
+        await expect(host(".seat")).to_have_count(13)
+        match_id = await host.match_id()
+
+        async def restart():
+            # With three lives, no match is over before its third deal.
+            await host.page.wait_for_function(
+                "() => document.querySelector('#table').dataset.deal > 1", timeout=90_000
+            )
+            balancer.targets.append(second_url)
+            assert await first.stop(signal.SIGTERM) == 0
+
+        playing = [play_to_the_end(one, match_id) for one in people[2:]]
+        _, _, _, *seen = await asyncio.gather(
+            restart(), host.play(), slow.play(touch=True), *playing
+        )
+
+        final = seen[0]
+        assert final.epoch > 1
+        assert final.HasField("winner")
+        assert all((one.winner, one.results) == (final.winner, final.results) for one in seen)
+        results = (await site.get(f"/results/{match_id}"))["results"]
+        assert [one["seat"] for one in results if one["won"]] == [final.winner]
+        points = {one["seat"]: one["points"] for one in results}
+        assert [points[one.viewer] for one in seen] == list(map(points_by_the_rules, seen))
+        in_order = [f"{one:,}" for one in sorted(points.values(), reverse=True)]
+        for seat, tab in enumerate([host, slow]):
+            await expect(tab(".standings td:last-child")).to_have_text(in_order)
+            await expect(tab(".standings [data-me] td").last).to_have_text(f"{points[seat]:,}")
+            winner = final.seats[final.winner].face
+            await expect(tab('[data-rank="1"] .face')).to_have_attribute("data-face", str(winner))

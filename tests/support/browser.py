@@ -7,8 +7,9 @@ from urllib.parse import urljoin
 
 from playwright.async_api import async_playwright, expect
 
-from spoons_game.bots.collector import Collector
+from spoons_game.bots.collector import Collector, patience_without_a_stock
 from spoons_game.rules.cards import has_four_of_a_kind
+from spoons_game.rules.chance import Chance
 from tests.support.player import points_by_the_rules
 from tests.support.waiting import eventually
 from tools.browser import installed_browser
@@ -23,8 +24,9 @@ NEXT_TURN = """(stopAt) => {
     const cards = [...document.querySelectorAll("#hand [data-card]")].map((c) => c.dataset.card);
     const safe = document.querySelector(".callout.good");
     const grabbing = phase === "scramble" && !safe && cards.length > 0;
-    const playing = (phase === "passing" && cards.length === 5) || grabbing;
-    return (playing || phase === "over" || phase === stopAt) && { phase, cards };
+    const slots = document.querySelectorAll("#hand button").length;
+    const playing = (phase === "passing" && slots > 0 && cards.length === slots) || grabbing;
+    return (playing || phase === "over" || phase === stopAt) && { phase, cards, slots };
 }"""
 # On a busy machine, a tap meant for a card can land after the result has begun to accept presses.
 DROP_LATE_TAPS = """() => addEventListener("click", (event) => {
@@ -191,7 +193,9 @@ class Tab:
 
     async def play(self, until="over", *, touch=False, grabs=True):
         # A tap that comes too soon is ignored and made again, which must not tire the collector.
-        choose = lru_cache(maxsize=1)(Collector().choose)
+        in_pig = patience_without_a_stock(seats=6, chance=Chance(b"a tab", "patience"))
+        collectors = {5: Collector(), 4: Collector(in_pig)}
+        choose = lru_cache(maxsize=1)(lambda cards: collectors[len(cards)].choose(cards))
         if touch:
             await self.page.evaluate(DROP_LATE_TAPS)
         while True:
@@ -203,8 +207,8 @@ class Tab:
                 return
             four = has_four_of_a_kind(cards)
             if grabs and (four or phase == "scramble"):
-                await (self.tap("[data-spoon]") if touch else self.keys.press("Space"))
-            elif len(cards) == 5:
+                await (self.tap("[data-spoon], .nose") if touch else self.keys.press("Space"))
+            elif len(cards) == seen["slots"]:
                 slot = 0 if four else cards.index(choose(tuple(cards)))
                 await (self.tap("#hand button", slot) if touch else self.keys.press(str(slot + 1)))
 

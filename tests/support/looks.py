@@ -42,8 +42,8 @@ LAYOUT_FAULTS = """() => {
     for (const one of all(".chip").filter((one) => one.scrollWidth > one.clientWidth + 1)) {
         faults.push(`cut short ${name(one)}`);
     }
-    const parts = all(`.bar > .round, .bar p > *, .seat > .face, .seat-name, .seat-cards > *,
-        .heap > *, .spoons, .status > *, .slot`);
+    const parts = all(`.bar > .round, .bar p > *, .seat > .face, .seat-name > *,
+        .seat-cards > :not(.ring .dealer), .heap > *, [data-action="grab"], .status > *, .slot`);
     for (const [at, one] of parts.entries()) {
         const a = box(one);
         if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) {

@@ -195,13 +195,19 @@ def _another_deals(match):
     return match.deal.circle.dealer != 0 and 0 in match.deal.circle.hands and _busy(match)
 
 
+def _noses(match):
+    return len(match.results) > 2 and len(match.deal.spoons.grabs) == 2
+
+
 async def with_friends(site, tab, player):
     friends = [await with_long_name(site, number) for number in range(1, 6)]
     await _visit(site, tab, "table/00000000", "[data-refusal]")
     yield "wrong code"
-    code = await gather([player, *friends[:2]], bots=1)
+    code = await gather([player, *friends[:2]], game="GAME_PIG", bots=1)
     site.calendar.advance(seconds=30)
     await _visit(site, tab, f"table/{code}", '[data-action="start"] bdi')
+    await tab("#faces summary").click()
+    await tab.shows("Pig", within="#misfit")
     yield "lobby"
     await site.start_game(time_scale=0.02)  # So that each moment holds still.
     for name, people, bots, lives, reached, selector in [
@@ -211,9 +217,14 @@ async def with_friends(site, tab, player):
         ("8 seats", [player, *friends], 2, 6, _another_deals, ".callout"),
         ("7 seats, watched", friends, 2, 2, _busy, ".callout"),
         ("8 hands", [player, *friends], 2, 3, lambda match: match.results, ".showdown"),
-        ("standings", [player, *friends], 2, 1, lambda match: match.over, ".standings"),
+        ("12 seats", [player, *friends], 6, 3, _busy, ".callout"),
+        ("Pig, 4 seats", [player, *friends[:3]], 0, 6, _noses, ".callout"),
+        ("Pig, 13 seats", [player, *friends], 7, 6, _noses, ".callout"),
+        ("Pig, 13 hands", [player, *friends], 7, 3, lambda match: match.results, ".showdown"),
+        ("Pig, standings", [player, *friends], 7, 1, lambda match: match.over, "#why-won"),
     ]:
-        code, match_id = await stage_table(site, people, bots, reached, lives=lives)
+        game = "GAME_PIG" if "Pig" in name else "GAME_SPOONS"
+        code, match_id = await stage_table(site, people, bots, reached, lives=lives, game=game)
         seats = [await one.watch(match_id) for one in people if one is not player]
         keeping = [asyncio.create_task(seat.until_the_end()) for seat in seats]
         await _visit(site, tab, f"table/{code}", selector)

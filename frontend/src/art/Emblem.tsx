@@ -4,16 +4,23 @@ import { Card } from "./Card";
 import { Spoon } from "./Spoon";
 import "./emblem.css";
 
+interface Props {
+  name: JSX.Element;
+  line?: string;
+  /** Drawn in place of the spoons. */
+  Flank?(props: object): JSX.Element;
+}
+
 /** The game at a glance: four of a kind between two spoons, its name, and its rules in a line. */
-export function Emblem({ name, line }: { name: JSX.Element; line?: string }): JSX.Element {
+export function Emblem({ name, line, Flank = Spoon }: Props): JSX.Element {
   return (
     <header class="emblem">
       <div translate={false}>
-        <Spoon />
+        <Flank />
         {["7C", "7D", "7S", "7H"].map((card) => (
           <Card key={card} card={card} />
         ))}
-        <Spoon />
+        <Flank />
       </div>
       {name}
       <p>

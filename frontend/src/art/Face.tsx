@@ -38,7 +38,7 @@ const BOTS: (() => JSX.Element)[] = [
 ];
 
 /** Where each one's nose is, from the top. */
-const BOT_NOSES = [48, 43, 43];
+const BOT_NOSES = [45, 42, 42];
 const NOSE = 41;
 
 /** From West on. There is one more than there are characters, so twelve bots all differ. */
@@ -63,10 +63,10 @@ export function Face({ touchesNose, ...look }: Look & { touchesNose?: boolean })
       data-nose={touchesNose || undefined}
     >
       {bot ? (
-        <>
+        <g>
           <circle cx="32" cy="32" r="32" fill={BACKDROPS[(seat + 3) % BACKDROPS.length]} />
           {BOTS[character]?.()}
-        </>
+        </g>
       ) : (
         <Person face={face} />
       )}
@@ -79,7 +79,7 @@ function Person({ face }: { face: number }): JSX.Element {
   const { backdrop, skin, behind, front } = PEOPLE[face % PEOPLE.length] ?? {};
   const drawn = ([fill, path]: Shape): JSX.Element => <path key={path} fill={fill} d={path} />;
   return (
-    <>
+    <g>
       <circle cx="32" cy="32" r="32" fill={backdrop} />
       {behind?.map(drawn)}
       <ellipse cx="32" cy="38" rx="18" ry="19" fill={skin} />
@@ -87,16 +87,16 @@ function Person({ face }: { face: number }): JSX.Element {
       <ellipse cx="32" cy={NOSE} rx="3" ry="2.4" fill="#7a2e1259" />
       <path d="M25 35v2M39 35v2" {...LINE} />
       <path d="M26 48q6 5 12 0" {...LINE} stroke-width="2.5" />
-    </>
+    </g>
   );
 }
 
 /** The same on every face, in a colour that none of them has, so that no seat's is easier to miss. */
-function Finger({ at }: { at: number }): JSX.Element {
+export function Finger({ at }: { at: number }): JSX.Element {
   return (
     <path
       d="M-4.5 1a4.5 4.5 0 0 1 9 0v11q4-3 7 0 5-2 6 3v9q0 10-12 10T-8 27l-5-8q2-6 8.5 0z"
-      transform={`translate(32 ${at}) rotate(-52)`}
+      transform={`translate(32 ${at}) scale(-1 1) rotate(-66)`}
       fill="#ffd21f"
       stroke={INK}
       stroke-width="2.5"

@@ -17,7 +17,7 @@ export function WayUp({ me, matchId }: { me: string; matchId: string }): JSX.Ele
   const { wayUp } = coachTexts();
   const play = (): void => {
     speed.value = next;
-    startPractice(next);
+    startPractice(next, history.results.find((one) => one.match_id === matchId)?.game);
   };
   return (
     <section class="tip">

@@ -28,6 +28,12 @@ test.each([
   expect(suggestedSpeed(history.map(played), "0")).toBe(speed);
 });
 
+test("a match of the other game is not one of the two", () => {
+  const history = Array(2).fill("normal LLL").map(played);
+  const mixed = history.map((one, at): Result => ({ ...one, game: at ? "pig" : "spoons" }));
+  expect(suggestedSpeed(mixed, "0")).toBeUndefined();
+});
+
 test("an older result that is opened again suggests nothing", () => {
   expect(suggestedSpeed(Array(3).fill("normal LLL").map(played), "1")).toBeUndefined();
 });

@@ -14,9 +14,10 @@ const isHeavyLoss = (result: Result): boolean =>
   result.finished && !result.won && survived(result) <= FEW_DEALS;
 const isClearWin = (result: Result): boolean => result.won && lost(result) <= 1;
 
-/** Goes by that match and the solo one before it. The history has the latest first. */
+/** Goes by that match and the solo one of its game before it. The history has the latest first. */
 export function suggestedSpeed(history: Result[], matchId: string): SpeedName | undefined {
-  const [latest, before] = history.filter((result) => result.mode !== "friends");
+  const [latest, ...earlier] = history.filter((result) => result.mode !== "friends");
+  const before = earlier.find((result) => result.game === latest?.game);
   if (latest?.match_id !== matchId || !before) return undefined;
   const both = [latest, before];
   if (both.every((result) => isHeavyLoss(result) && result.speed !== "slow")) return "slow";

@@ -1,20 +1,31 @@
 /** Puts the coach's facts into words. A kind that a later server adds gets none. */
 
 import { Advice, type Fact, FactKind } from "../generated/spoons/game/v1/coach_pb";
-import { format, language } from "../language";
-import english, { type CoachTexts } from "../language/coach/en";
+import { Game } from "../generated/spoons/game/v1/table_pb";
+import { format, inLanguage } from "../language";
+import type { CoachTexts } from "../language/coach/en";
 import { spokenRank } from "../table/speech";
 
-const TEXTS = import.meta.glob<CoachTexts>("../language/coach/*.ts", {
-  import: "default",
-  eager: true,
-});
+const texts = inLanguage(
+  import.meta.glob<CoachTexts>("../language/coach/*.ts", { import: "default", eager: true }),
+);
 
-export const coachTexts = (): CoachTexts =>
-  TEXTS[`../language/coach/${language.value}.ts`] ?? english;
+export function coachTexts(game?: Game): Omit<CoachTexts, "inPig"> {
+  const { facts, moments, tips, inDeal, deals, wayUp, drill, inPig } = texts;
+  const own = game === Game.PIG ? inPig : undefined;
+  return {
+    facts: { ...facts, ...own?.facts },
+    moments: { ...moments, ...own?.moments },
+    tips: { ...tips, ...own?.tips },
+    ...{ inDeal, deals, wayUp, drill },
+  };
+}
 
-export function factWords({ kind, ms, reactionMs, count, rank }: Fact): string | undefined {
-  const { facts } = coachTexts();
+export function factWords(
+  { kind, ms, reactionMs, count, rank }: Fact,
+  game: Game,
+): string | undefined {
+  const { facts } = coachTexts(game);
   // A miss by less than this would read as a miss by nothing.
   const [time, reaction] = [format.seconds(Math.max(ms, 10)), format.seconds(reactionMs)];
   const words: Partial<Record<FactKind, string>> = {
@@ -37,8 +48,8 @@ export function factWords({ kind, ms, reactionMs, count, rank }: Fact): string |
 }
 
 /** Only what there is something to learn from is a moment. */
-export function momentWords({ kind, ms, count, rank }: Fact): string | undefined {
-  const [{ moments }, time] = [coachTexts(), format.seconds(Math.max(ms, 10))];
+export function momentWords({ kind, ms, count, rank }: Fact, game: Game): string | undefined {
+  const [{ moments }, time] = [coachTexts(game), format.seconds(Math.max(ms, 10))];
   const words: Partial<Record<FactKind, string>> = {
     [FactKind.BARRED]: moments.barred,
     [FactKind.LATE]: moments.late(time),

@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { GetReplayResponseSchema } from "../generated/spoons/game/v1/replay_pb";
+import { Ending } from "../generated/spoons/game/v1/table_pb";
 import { frameAt, scramblesOf } from "./replay";
 
 const hands = [
@@ -45,4 +46,15 @@ test("a life goes with the last spoon, and stays gone in a deal that was cut sho
     [2, 1],
   ]);
   expect(scramblesOf(replay)).toEqual([2000]);
+});
+
+test("with no stock every seat picks up from its pile, and at the bell no life goes", () => {
+  const steps = [
+    { kind: { case: "cardPassed", value: { seat: 1, to: 0, card: "AD" } } },
+    { kind: { case: "cardPickedUp", value: { seat: 0, card: "AD" } } },
+  ] as const;
+  const deals = [{ hands, noStock: true, steps: [...steps], result: { loser: 0 } }];
+  const round = { startingLives: 1, bots: [false, true], ending: Ending.BELL, deals };
+  const frame = frameAt(create(GetReplayResponseSchema, round), 0);
+  expect(frame?.seats[0]).toMatchObject({ pile: 0, lives: 1 });
 });

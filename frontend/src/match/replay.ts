@@ -1,8 +1,9 @@
 /** A replay at any moment of match time. */
 
 import type { GetReplayResponse, ReplayedDeal } from "../generated/spoons/game/v1/replay_pb";
-import type { DealResult } from "../generated/spoons/game/v1/table_pb";
+import { type DealResult, Ending } from "../generated/spoons/game/v1/table_pb";
 import { lastOf } from "../platform/lists";
+import { dealerOf } from "./table-state";
 
 export interface SeatFrame {
   lives: number;
@@ -30,8 +31,10 @@ export function frameAt(replay: GetReplayResponse, ms: number): Frame | undefine
   const steps = deal.steps.filter((step) => step.atMs <= ms);
   const result = steps.length === deal.steps.length ? deal.result : undefined;
   const losers = [...begun.slice(0, -1).map((one) => one.result?.loser), result?.loser];
+  const costsLives = replay.ending !== Ending.BELL;
   const seats = replay.bots.map((_, seat) => ({
-    lives: replay.startingLives - losers.filter((loser) => loser === seat).length,
+    lives:
+      replay.startingLives - (costsLives ? losers.filter((loser) => loser === seat).length : 0),
     hand: [...(deal.hands.find((hand) => hand.seat === seat)?.cards ?? [])],
     pile: 0,
     hasSpoon: false,
@@ -49,7 +52,7 @@ export function frameAt(replay: GetReplayResponse, ms: number): Frame | undefine
       if (next) next.pile++;
     } else if (kind.case === "cardPickedUp") {
       seat.hand.push(kind.value.card);
-      if (kind.value.seat !== deal.dealer) seat.pile--;
+      if (kind.value.seat !== dealerOf(deal)) seat.pile--;
     } else if (kind.case === "spoonTaken") seat.hasSpoon = true;
     else seat.barred = ms < kind.value.untilMs;
   }

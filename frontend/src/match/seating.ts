@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Event } from "../generated/spoons/game/v1/table_pb";
 import { Emitter } from "../platform/emitter";
-import { afterEvent, canMove, fromSnapshot, newCard, type TableState } from "./table-state";
+import { afterEvent, canMove, fromSnapshot, hasFullHand, type TableState } from "./table-state";
 
 /** Something worth a sound, a movement or a word. A snapshot replays none of what it missed. */
 export type Happening =
@@ -18,7 +18,7 @@ export abstract class Seating {
   pass(slot: number): void {
     const state = this.state.value;
     const card = state?.slots[slot];
-    if (!state || !card || !this.isLive() || !canMove(state) || !newCard(state)) return;
+    if (!state || !card || !this.isLive() || !canMove(state) || !hasFullHand(state)) return;
     this.change({ passing: card });
     this.happenings.emit({ kind: "passed", slot });
     const pass = { card, crossed: false };

@@ -109,7 +109,6 @@ test("a cut in mid-message, which the client calls an invalid argument, is only 
 test.each([
   [Code.Aborted, "elsewhere"],
   [Code.NotFound, "missing"],
-  [Code.DataLoss, "missing"],
   [undefined, "finished"],
 ])("after code %s it is %s, and nothing opens it again", async (code, link) => {
   await server.watch.send(snapshot());
@@ -117,6 +116,16 @@ test.each([
   stream.followVisibility();
   await after(60_000);
   expect([stream.link.value, server.watches.length]).toEqual([link, 1]);
+});
+
+test("a replica that cannot read the match is left for another, however many there are", async () => {
+  for (let refused = 1; refused <= 20; refused++) {
+    await server.watch.end(Code.DataLoss);
+    await after(2000);
+    expect([server.watches.length, moveOn.mock.calls.length]).toEqual([refused + 1, refused]);
+  }
+  await server.watch.send(snapshot());
+  expect(stream.link.value).toBe("live");
 });
 
 test("one that ends in a pause that waits for a press rests, and then asks to stay paused", async () => {

@@ -6,7 +6,7 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
 import { affinity } from "../api/affinity";
-import { game, isTurnedAway } from "../api/game";
+import { game, isTurnedAway, isUnreadable } from "../api/game";
 import { type Event, PauseReason } from "../generated/spoons/game/v1/table_pb";
 import { replaceSilentConnections } from "../net/connection";
 import { heldPauses } from "./held-pauses";
@@ -32,7 +32,6 @@ const RETRY_MS = [0, 100, 200, 300, 500, 1000, 1000, 1000, 1000, 1000, 2000];
 const FINAL: Partial<Record<Code, Link>> = {
   [Code.Aborted]: "elsewhere",
   [Code.NotFound]: "missing",
-  [Code.DataLoss]: "missing",
 };
 
 export class MatchStream {
@@ -144,9 +143,10 @@ export class MatchStream {
       this.link.value = ending ?? "resting";
       return;
     }
-    const isCut = this.#opened && !isTurnedAway(failure);
+    const isForAnother = isTurnedAway(failure) || isUnreadable(failure);
+    const isCut = this.#opened && !isForAnother;
     if (isCut) streamLifetime.noteCut(lastedMs);
-    if (!this.#opened && isTurnedAway(failure)) affinity.moveOn();
+    if (!this.#opened && isForAnother) affinity.moveOn();
     // One cut is mended at once, and commands still get through, so a scramble is not covered up.
     if (this.#failures > 0) this.link.value = "reconnecting";
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)] ?? 0;

@@ -1,7 +1,14 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { EventSchema, Phase, SnapshotSchema } from "../generated/spoons/game/v1/table_pb";
-import { afterEvent, canMove, fromSnapshot, newCard, type TableState } from "./table-state";
+import {
+  afterEvent,
+  canMove,
+  fromSnapshot,
+  hasFullHand,
+  newCard,
+  type TableState,
+} from "./table-state";
 
 type Kind = MessageInitShape<typeof EventSchema>["kind"];
 
@@ -45,4 +52,20 @@ test("the spoon that goes is the one the player reached for, or another if that 
   const beaten = after(reaching, { case: "spoonTaken", value: { seat: 3 } }, mine);
   expect(beaten.spoons).toEqual([false, true, false]);
   expect(canMove(beaten)).toBe(false);
+});
+
+test("with no stock, four cards are a full hand, and seat 0 is no dealer", () => {
+  const seats = table.seats.map((seat) => ({ ...seat, handSize: 4 }));
+  const hand = ["7H", "2C", "7S", "7D"];
+  const pig = fromSnapshot({ ...table, noStock: true, stockSize: 0, hand, seats }, 0);
+  expect([pig.slots, hasFullHand(pig), newCard(pig)]).toEqual([hand, true, undefined]);
+  const waiting = after(pig, { case: "cardPassed", value: { seat: 0, to: 1, card: "2C" } });
+  expect(hasFullHand(waiting)).toBe(false);
+  const next = after(
+    waiting,
+    { case: "cardPassed", value: { seat: 3, to: 0 } },
+    { case: "cardPickedUp", value: { seat: 0, card: "4D", pickup: 1 } },
+  );
+  expect([next.slots, newCard(next)]).toEqual([["7H", "4D", "7S", "7D"], "4D"]);
+  expect([next.table.stockSize, next.table.seats[0]?.pileSize]).toEqual([0, 0]);
 });

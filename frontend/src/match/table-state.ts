@@ -1,8 +1,7 @@
 /** What the page knows of a match, and how each event changes it. It decides no outcome. */
 
 import { type Event, Phase, type Seat, type Snapshot } from "../generated/spoons/game/v1/table_pb";
-
-export const HAND_SLOTS = 5;
+import { lastOf, times } from "../platform/lists";
 
 export interface TableState {
   table: Snapshot;
@@ -10,7 +9,7 @@ export interface TableState {
   slots: (string | undefined)[];
   /** A card shown as gone before the server has said so. */
   passing?: string;
-  /** Which places in the middle still have a spoon. */
+  /** Which places in the middle still have a spoon. Pig draws none. */
   spoons: boolean[];
   /** The place that the player is reaching for, before the server has answered. */
   reachingFor?: number;
@@ -45,8 +44,20 @@ export function canMove(state: TableState): boolean {
   return (phase === "passing" || phase === "scramble") && handSize > 0 && !hasSpoon;
 }
 
-export function newCard({ table, passing }: TableState): string | undefined {
-  return passing ? undefined : table.hand[HAND_SLOTS - 1];
+export function dealerOf(deal: Pick<Snapshot, "dealer" | "noStock">): number | undefined {
+  return deal.noStock ? undefined : deal.dealer;
+}
+
+const fullHandOf = (table: Snapshot): number => (table.noStock ? 4 : 5);
+
+export function hasFullHand({ table, passing }: TableState): boolean {
+  return !passing && table.hand.length === fullHandOf(table);
+}
+
+/** With no stock, the first pass is of the cards as they were dealt. */
+export function newCard(state: TableState): string | undefined {
+  const { hand, noStock, pickup } = state.table;
+  return hasFullHand(state) && (pickup || !noStock) ? lastOf(hand) : undefined;
 }
 
 export function fromSnapshot(table: Snapshot, now: number, before?: TableState): TableState {
@@ -55,7 +66,7 @@ export function fromSnapshot(table: Snapshot, now: number, before?: TableState):
   const spoons = sameDeal?.spoons ?? Array<boolean>(places).fill(true);
   return {
     table,
-    slots: placed(table.hand, sameDeal?.slots),
+    slots: placed(table, sameDeal?.slots),
     spoons: leaving(table.spoonsLeft, spoons),
     barredUntil: table.barredMs && now + table.barredMs,
     countdownUntil: now + table.countdownMs,
@@ -84,7 +95,7 @@ export function afterEvent(state: TableState, { kind }: Event, now: number): Tab
       const { seat, card, pickup } = kind.value;
       let next = withSeat(table, seat, (one) => ({ handSize: one.handSize + 1 }));
       next =
-        seat === table.dealer
+        seat === dealerOf(table)
           ? { ...next, stockSize: next.stockSize - 1 }
           : withSeat(next, seat, (one) => ({ pileSize: one.pileSize - 1 }));
       if (seat !== viewer) return { ...state, table: next };
@@ -131,12 +142,14 @@ export function inSlots(state: TableState, slots: TableState["slots"]): TableSta
 }
 
 function withHand(state: TableState, hand: string[]): TableState {
-  return { ...state, table: { ...state.table, hand }, slots: placed(hand, state.slots) };
+  const table = { ...state.table, hand };
+  return { ...state, table, slots: placed(table, state.slots) };
 }
 
-function placed(hand: string[], before: TableState["slots"] = []): TableState["slots"] {
+function placed(table: Snapshot, before: TableState["slots"] = []): TableState["slots"] {
+  const { hand } = table;
   const arrivals = hand.filter((card) => !before.includes(card));
-  return Array.from({ length: HAND_SLOTS }, (_, slot) => {
+  return times(fullHandOf(table), (slot) => {
     const kept = before[slot];
     return kept && hand.includes(kept) ? kept : arrivals.shift();
   });

@@ -7,3 +7,7 @@ export function lastOf<T>(items: readonly T[]): T | undefined {
 export function medianOf(figures: readonly number[]): number | undefined {
   return [...figures].sort((a, b) => a - b)[Math.floor((figures.length - 1) / 2)];
 }
+
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}

@@ -21,6 +21,8 @@ export const pickedFace = {
 };
 /** Set once a deal or the lesson has been played, after which the first screen leads with the Daily. */
 export const hasPlayed = remembered("played", ["no", "yes"]);
+/** Set once Pig's rule has been read, or a deal of it played. */
+export const knowsPig = remembered("knows-pig", ["no", "yes"]);
 
 /** The style sheets do the rest. */
 export function applyLook(): void {

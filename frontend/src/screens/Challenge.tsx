@@ -7,11 +7,13 @@ import { readOrRefusal } from "../api/game";
 import { scores } from "../api/scores";
 import type { NamedResult, Result } from "../api/shapes";
 import { Emblem } from "../art/Emblem";
+import { Snout } from "../art/Snout";
 import type { GetChallengeResponse } from "../generated/spoons/game/v1/replay_pb";
 import { format } from "../language";
 import { nameOf } from "../language/player-names";
 import { t } from "../language/screens";
 import { useLoaded } from "../loading/loading";
+import { gameNameOf } from "../match/games";
 import { speedNameOf, startChallenge, starting } from "../match/starting";
 import { useUnfinished } from "../match/unfinished";
 import type { ScreenProps } from "../platform/router";
@@ -85,6 +87,7 @@ function Terms({ matchId, terms }: { matchId: string; terms: GetChallengeRespons
   if (!loaded.value && !loaded.failure) return <Waiting on={loaded} />;
   const { result, answered, counted, own, answers, me } = loaded.value ?? {};
   const speed = t.speeds[speedNameOf(terms.speed)];
+  const game = gameNameOf(terms.game);
   const isSender = result && result.player_id === me;
   const isAnswerToMine = !isSender && answered && answered.player_id === me;
   const isInvited = !isSender && !isAnswerToMine;
@@ -92,7 +95,10 @@ function Terms({ matchId, terms }: { matchId: string; terms: GetChallengeRespons
     <>
       {isInvited && (
         <div class="felt poster">
-          <Emblem name={<h2>Spoons</h2>} />
+          <Emblem
+            name={<h2>{t.games[game]}</h2>}
+            {...(game === "pig" && { line: t.pig.tagline, Flank: Snout })}
+          />
         </div>
       )}
       <section class="box stack challenge">
@@ -115,7 +121,7 @@ function Terms({ matchId, terms }: { matchId: string; terms: GetChallengeRespons
         )}
         {isSender && <p>{t.challenge.send(speed)}</p>}
         {isAnswerToMine && <p>{t.challenge.playAnother}</p>}
-        {isAnswerToMine && <NewGameRow primary />}
+        {isAnswerToMine && <NewGameRow game={game} primary />}
         {isInvited && <Invitation matchId={matchId} speed={speed} hasAnswered={Boolean(own)} />}
         <StartFault />
         {/* With no result there is no telling whose match it is, so this may be the sender. */}

@@ -1,17 +1,14 @@
 import type { JSX } from "preact";
 import { Face } from "../art/Face";
-import { Icon } from "../art/Icon";
-import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
+import { Game, type Snapshot } from "../generated/spoons/game/v1/table_pb";
 import { t } from "../language/screens";
-import { positionOf, seatName } from "./positions";
+import { dealerOf } from "../match/table-state";
+import { times } from "../platform/lists";
+import { Lives } from "../widgets/figures/Lives";
+import { lookOf, positionOf, seatName } from "./positions";
 import "./seat.css";
 
 const MOST_LAYERS = 8;
-const MOST_HEARTS = 3;
-
-export function times<T>(count: number, make: (index: number) => T): T[] {
-  return Array.from({ length: count }, (_, index) => make(index));
-}
 
 /** Face-down cards, in a heap that grows with them. */
 export function Pile({
@@ -33,21 +30,8 @@ export function Pile({
   );
 }
 
-export function Lives({ left, of }: { left: number; of: number }): JSX.Element {
-  return (
-    <span class="lives" role="img" aria-label={t.table.lives(left)}>
-      {times(of > MOST_HEARTS ? 1 : of, (life) => (
-        <span key={life} data-spent={life >= left || undefined}>
-          <Icon name="life" />
-        </span>
-      ))}
-      {of > MOST_HEARTS && left}
-    </span>
-  );
-}
-
 export function Seat({ table, seat }: { table: Snapshot; seat: number }): JSX.Element {
-  const { lives = 0, handSize = 0, pileSize = 0, bot, standIn } = table.seats[seat] ?? {};
+  const { lives = 0, handSize = 0, pileSize = 0, hasSpoon, standIn } = table.seats[seat] ?? {};
   const position = positionOf(table, seat);
   const name = seatName(table, seat);
   const dealtIn = handSize > 0;
@@ -61,11 +45,11 @@ export function Seat({ table, seat }: { table: Snapshot; seat: number }): JSX.El
       data-stand-in={standIn || undefined}
       aria-label={name}
     >
-      <Face seat={seat} bot={bot} />
+      <Face {...lookOf(table, seat)} touchesNose={table.game === Game.PIG && hasSpoon} />
       {standIn && lives > 0 && <small class="stand-in">{t.party.standIn}</small>}
       <span class="seat-name">
         <b title={name}>{name}</b>
-        <Lives left={lives} of={table.startingLives} />
+        <Lives left={lives} terms={table} />
       </span>
       <span class="seat-cards">
         {dealtIn && seat !== table.viewer && (
@@ -77,7 +61,7 @@ export function Seat({ table, seat }: { table: Snapshot; seat: number }): JSX.El
         )}
         {!dealtIn ? (
           <span class="chip out">{t.table.out}</span>
-        ) : seat === table.dealer ? (
+        ) : seat === dealerOf(table) ? (
           <span class="chip dealer" data-initial={t.table.dealer[0]}>
             <span>{t.table.dealer}</span>
           </span>

@@ -4,19 +4,39 @@ import { Face } from "../art/Face";
 import type { DealResult, Grab, Snapshot } from "../generated/spoons/game/v1/table_pb";
 import { format } from "../language";
 import { t } from "../language/screens";
-import { positionOf, seatName } from "./positions";
-import { Lives } from "./Seat";
-import { spokenCard } from "./speech";
+import { gameNameOf } from "../match/games";
+import { Lives } from "../widgets/figures/Lives";
+import { lookOf, positionOf, seatName } from "./positions";
+import { spokenCard, wordsOf } from "./speech";
 import "./showdown.css";
 
+/** More rows than this would not fit a phone with their cards. */
+const MOST_IN_FULL = 8;
+
+interface Props {
+  table: Snapshot;
+  result: DealResult;
+  /** Whether it must fit the screen, for which a crowd shows only the first hand and the last. */
+  fits?: boolean;
+}
+
 /** Everyone's hand, in the order that the spoons went, with the loser last. */
-export function Showdown({ table, result }: { table: Snapshot; result: DealResult }): JSX.Element {
+export function Showdown({ table, result, fits }: Props): JSX.Element {
   const rows = [
     ...result.grabs.map((grab) => ({ seat: grab.seat, grab })),
     { seat: result.loser, grab: undefined },
   ];
+  const isBrief = fits && rows.length > MOST_IN_FULL;
+  const noteOf = (grab: Grab | undefined, order: number): string =>
+    grab ? howItWent(grab, order, result.lagMs, isBrief ? "★" : undefined) : wordsOf(table).tooLate;
   return (
-    <ol class="showdown" data-crowd={rows.length > 5 || undefined}>
+    <ol
+      class="showdown"
+      style={{ "--cards": Math.max(...result.hands.map((hand) => hand.cards.length)) }}
+      data-game={gameNameOf(table.game)}
+      data-crowd={rows.length > 5 || undefined}
+      data-brief={isBrief || undefined}
+    >
       {rows.map(({ seat, grab }, order) => (
         <li
           key={seat}
@@ -24,11 +44,11 @@ export function Showdown({ table, result }: { table: Snapshot; result: DealResul
           data-lost={!grab || undefined}
           data-four={grab?.fourOfAKind || undefined}
         >
-          <Face seat={seat} bot={table.seats[seat]?.bot} />
+          <Face {...lookOf(table, seat)} />
           <FaceUp
             name={seatName(table, seat)}
-            lives={<Lives left={table.seats[seat]?.lives ?? 0} of={table.startingLives} />}
-            note={howItWent(grab, order, result.lagMs)}
+            lives={<Lives left={table.seats[seat]?.lives ?? 0} terms={table} />}
+            note={noteOf(grab, order)}
             cards={result.hands.find((hand) => hand.seat === seat)?.cards ?? []}
           />
         </li>
@@ -66,12 +86,16 @@ export function FaceUp({ name, lives, note, cards }: FaceUpProps): JSX.Element {
 }
 
 /** Its time leaves out the lag, as the coach's beside it does. */
-export function howItWent(grab: Grab | undefined, order: number, lagMs: number): string {
-  if (!grab) return t.deal.noSpoon;
+export function howItWent(
+  grab: Grab,
+  order: number,
+  lagMs: number,
+  four = `· ${t.deal.fourOfAKind}`,
+): string {
   if (grab.drawn) return t.deal.drawn;
   if (order === 0) return t.deal.fourOfAKind;
   const time = `+${format.seconds(Math.max(0, grab.reactionMs - lagMs))}`;
-  return grab.fourOfAKind ? `${time} · ${t.deal.fourOfAKind}` : time;
+  return grab.fourOfAKind ? `${time} ${four}` : time;
 }
 
 function inSets(cards: string[]): string[] {

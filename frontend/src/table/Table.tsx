@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { t } from "../language/screens";
+import { gameNameOf } from "../match/games";
 import type { Seating } from "../match/seating";
 import { shownPhase, type TableState } from "../match/table-state";
 import { useTimeLeft } from "../platform/hooks";
@@ -12,6 +13,7 @@ import { showHappening } from "./effects";
 import { Hand } from "./Hand";
 import { useKeys } from "./input";
 import { Middle } from "./Middle";
+import { Ring } from "./Ring";
 import { Seat } from "./Seat";
 import { announcement, spokenHand } from "./speech";
 import "./table.css";
@@ -50,12 +52,15 @@ export function Table({ seating, state, title, bar, status, overlay, cutOff }: P
   const keys = { space: () => seating.grab(), h: () => say(spokenHand(state)) };
   useKeys(overlay ? {} : { ...keys, ...Object.fromEntries(passKeys) }, { overButtons: true });
 
+  const isCrowd = table.seats.length > 4;
+  const middle = <Middle state={state} barred={barred} onGrab={(place) => seating.grab(place)} />;
   return (
     <main
       id="table"
       ref={root}
       class="felt table"
       data-match-id={table.matchId}
+      data-game={gameNameOf(table.game)}
       data-deal={table.deal}
       data-phase={cutOff ? "paused" : shownPhase(state)}
       onContextMenu={(event) => overlay || event.preventDefault()}
@@ -66,15 +71,18 @@ export function Table({ seating, state, title, bar, status, overlay, cutOff }: P
         <SoundButton />
       </div>
       <div
-        class={table.seats.length > 4 ? "cloth crowd" : "cloth"}
+        class={isCrowd ? "cloth crowd" : "cloth"}
         data-seats={table.seats.length}
         data-watching={table.viewer === undefined || undefined}
         inert={Boolean(overlay)}
       >
-        {table.seats.map((_, seat) => (
-          <Seat key={seat} table={table} seat={seat} />
-        ))}
-        <Middle state={state} barred={barred} onGrab={(place) => seating.grab(place)} />
+        {table.seats.map(
+          (_, seat) =>
+            (!isCrowd || seat === (table.viewer ?? 0)) && (
+              <Seat key={seat} table={table} seat={seat} />
+            ),
+        )}
+        {isCrowd ? <Ring table={table}>{middle}</Ring> : middle}
         <div class="status">{status}</div>
         {table.viewer !== undefined && (
           <Hand state={state} covered={Boolean(cutOff)} onPass={(slot) => seating.pass(slot)} />

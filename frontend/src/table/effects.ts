@@ -2,7 +2,7 @@
 
 import { Phase } from "../generated/spoons/game/v1/table_pb";
 import type { Happening } from "../match/seating";
-import { type TableState, viewerOf } from "../match/table-state";
+import { dealerOf, type TableState, viewerOf } from "../match/table-state";
 import { lastOf } from "../platform/lists";
 import { playCue } from "../platform/sounds";
 
@@ -24,7 +24,7 @@ export function showHappening(happening: Happening, state: TableState, root: HTM
   } else if (event.case === "cardPickedUp") {
     const { seat } = event.value;
     if (seat === viewer) playCue("arrive");
-    else if (seat === table.dealer) fly(root, "stock", `hand-${seat}`);
+    else if (seat === dealerOf(table)) fly(root, "stock", `hand-${seat}`);
   } else if (event.case === "stockReshuffled") {
     fly(root, "discards", "stock");
   } else if (event.case === "spoonTaken" && event.value.seat === viewer) {
@@ -43,7 +43,7 @@ export function showHappening(happening: Happening, state: TableState, root: HTM
 function destinationOf({ table }: TableState): string {
   const seats = table.seats.map((_, step) => (viewerOf(table) + step + 1) % table.seats.length);
   const left = seats.find((seat) => table.seats[seat]?.lives);
-  return left === table.dealer ? "discards" : `pile-${left}`;
+  return left === dealerOf(table) ? "discards" : `pile-${left}`;
 }
 
 function fly(root: HTMLElement, from: string, to: string): void {
@@ -51,7 +51,8 @@ function fly(root: HTMLElement, from: string, to: string): void {
   const [start, end] = [from, to].map((anchor) =>
     root.querySelector(`[data-anchor="${anchor}"]`)?.getBoundingClientRect(),
   );
-  if (!layer || !start || !end || reducedMotion.matches) return;
+  // In a crowd, most seats' cards are not drawn.
+  if (!layer || !start?.width || !end?.width || reducedMotion.matches) return;
   const card = layer.appendChild(document.createElement("span"));
   card.className = "card-back";
   const at = (box: DOMRect, turn: number): Keyframe => ({

@@ -1,8 +1,10 @@
-/** Where each seat is drawn, and what it is called. */
+/** Where each seat is drawn, how it looks, and what it is called. */
 
+import type { Look } from "../art/Face";
 import { Mode, type Snapshot } from "../generated/spoons/game/v1/table_pb";
 import { t } from "../language";
 import { nameOf } from "../language/player-names";
+import { pickedFace } from "../platform/settings";
 import { names } from "../players/names";
 
 const COMPASS = ["south", "west", "north", "east"] as const;
@@ -18,9 +20,22 @@ const RINGS: Record<number, readonly string[]> = {
   8: ["south", "south-west", "west", "north-west", "north", "north-east", "east", "south-east"],
 };
 
+/** For more seats than that, each takes the nearest of these. */
+const POINTS = `south south-south-west south-west west-south-west west west-north-west north-west
+  north-north-west north north-north-east north-east east-north-east east east-south-east south-east
+  south-south-east`.split(/\s+/);
+
 /** The viewer always sits at South. An onlooker stands behind the first seat. */
 export function positionOf({ seats, viewer = 0 }: Snapshot, seat: number): string {
-  return RINGS[seats.length]?.[(seat - viewer + seats.length) % seats.length] ?? "north";
+  const step = (seat - viewer + seats.length) % seats.length;
+  const nearest = POINTS[Math.round((step * POINTS.length) / seats.length)];
+  return RINGS[seats.length]?.[step] ?? nearest ?? "north";
+}
+
+/** Alone, a player has the face that they last picked among friends. */
+export function lookOf(table: Snapshot, seat: number): Look {
+  const { bot, face } = table.seats[seat] ?? {};
+  return { seat, bot, face: table.mode === Mode.FRIENDS ? face : pickedFace.get() };
 }
 
 export function seatName(table: Snapshot, seat: number): string {

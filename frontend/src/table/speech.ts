@@ -1,9 +1,13 @@
-/** The table in words, for screen readers. */
+/** The table in words, above all for screen readers. */
 
-import { Phase } from "../generated/spoons/game/v1/table_pb";
+import { type Game, Phase } from "../generated/spoons/game/v1/table_pb";
 import { t } from "../language/screens";
+import { gameNameOf } from "../match/games";
 import type { Happening } from "../match/seating";
 import { newCard, type TableState, viewerOf } from "../match/table-state";
+
+/** The words that differ between the two games. */
+export const wordsOf = ({ game }: { game: Game }) => t[gameNameOf(game)];
 
 export function spokenRank([rank = ""]: string): string {
   return t.ranks[rank] ?? rank;
@@ -26,13 +30,13 @@ export function announcement(happening: Happening, state: TableState): string | 
   const { table } = state;
   switch (event.case) {
     case "cardPickedUp":
-      // In a scramble, nothing may talk over the news of the spoon.
+      // In a scramble, nothing may talk over the news of it.
       return event.value.card && table.phase === Phase.PASSING ? spokenHand(state) : undefined;
     case "spoonTaken":
-      if (event.value.seat === viewerOf(table)) return t.table.safe;
-      return before?.table.phase === Phase.PASSING ? t.table.spoonGone : undefined;
+      if (event.value.seat === viewerOf(table)) return wordsOf(table).safe;
+      return before?.table.phase === Phase.PASSING ? wordsOf(table).scramble : undefined;
     case "grabBarred":
-      return event.value.earlyReach ? t.table.tooEarly : undefined;
+      return event.value.earlyReach ? wordsOf(table).tooEarly : undefined;
     case "standIn":
       return event.value.playing && event.value.seat === table.viewer
         ? t.party.botPlaysForYou

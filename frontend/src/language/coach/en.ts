@@ -80,5 +80,35 @@ const coach = {
   },
 };
 
-export type CoachTexts = typeof coach;
-export default coach;
+type InPig = { [Part in "facts" | "moments" | "tips"]: Partial<(typeof coach)[Part]> };
+
+/** What is said otherwise in Pig, which has no spoons. */
+const inPig: InPig = {
+  facts: {
+    beaten: (held) => `With two players, the first four of a kind won. You had ${SMALL[held]}.`,
+    barred: "You touched your nose too early, and had to wait while the others copied.",
+    neverReached: "Everyone else touched their nose, and you didn’t.",
+    noSpoon: "You were the last to copy.",
+    reacted: (reaction) => `You saw a nose touched, and copied in ${reaction}.`,
+    drawn: "Lucky! The draw saved you.",
+    gotSpoon: "You copied in time.",
+    heldFour: (time) => `You had four of a kind for ${time} without touching your nose.`,
+    reachedEarly: (n) => `You touched your nose too early ${times(n)}.`,
+  },
+  moments: { neverReached: "Didn’t copy" },
+  tips: {
+    watch: [
+      "Keep an eye on the faces",
+      "Glance at them after every card. When a nose is touched, copy at once.",
+    ],
+    wait: [
+      "Wait for your moment",
+      "Touch your nose only with four of a kind, or when someone else has.",
+    ],
+    grab: ["Four of a kind? Touch your nose!", "Don’t pass another card. You can be the first."],
+    well: ["Well played!", "You passed, watched and copied like a champion."],
+  },
+};
+
+export type CoachTexts = typeof coach & { inPig: InPig };
+export default { ...coach, inPig };

@@ -68,6 +68,37 @@ const coach: CoachTexts = {
     again: "Rudia",
     leave: "Ondoka kwenye zoezi",
   },
+  inPig: {
+    facts: {
+      beaten: (held) => `Mkiwa wawili, nne sawa za kwanza zinashinda. Ulikuwa na ${SMALL[held]}.`,
+      barred: "Uligusa pua mapema mno, ukasubiri huku wengine wakiiga.",
+      late: (margin, reaction) => `Ulichelewa kwa ${margin}. Ulitumia ${reaction} kuiga.`,
+      neverReached: "Wengine wote waligusa pua, nawe hukugusa.",
+      noSpoon: "Ulikuwa wa mwisho kuiga.",
+      reacted: (reaction) => `Uliona pua ikiguswa, ukaiga kwa ${reaction}.`,
+      drawn: "Bahati! Kura ilikuokoa.",
+      gotSpoon: "Uliiga kwa wakati.",
+      heldFour: (time) => `Ulikuwa na nne sawa kwa ${time} bila kugusa pua.`,
+      reachedEarly: (n) => `Uligusa pua mapema mno mara ${n}.`,
+    },
+    moments: {
+      barred: "Alizuiwa kwa kugusa pua mapema",
+      neverReached: "Hakuiga",
+      reachedEarly: "Aligusa pua mapema mno",
+    },
+    tips: {
+      watch: [
+        "Ziangalie nyuso",
+        "Zitupie jicho baada ya kila karata. Pua ikiguswa, iga mara moja.",
+      ],
+      wait: [
+        "Subiri wakati wako",
+        "Gusa pua tu ukiwa na nne sawa, au mwingine akiwa amegusa yake.",
+      ],
+      grab: ["Una nne sawa? Gusa pua!", "Usipitishe karata nyingine. Unaweza kuwa wa kwanza."],
+      well: ["Umecheza vizuri!", "Umepitisha, umeangalia na umeiga kama bingwa."],
+    },
+  },
 };
 
 export default coach;

@@ -2,6 +2,8 @@
 
 import figures from "../figures.json";
 
+const { spoons, pig } = figures.seats;
+
 const help = {
   before: [
     {
@@ -25,6 +27,17 @@ const help = {
   ],
   after: [
     {
+      title: "Pig",
+      lines: [
+        `Pig is for ${pig.least} to ${pig.most}. It has one rank for each player, and no stock or spoons.`,
+        "Everyone holds four cards. Pass one to your left, and then pick one up from your right. Keys 1 to 4 pass.",
+        "With four of a kind, touch your nose: tap the snout, or press Space. It makes no sound, so watch the faces, and copy anyone who does it.",
+        "The last to copy gets a letter, and whoever spells the word is out. It is P-I-G with three lives, and D-O-N-K-E-Y with six.",
+        "The last two players use a stock and pass one of five cards, or they could wait for ever.",
+        "Points and the house rules are as in Spoons.",
+      ],
+    },
+    {
       title: "The Daily",
       lines: [
         "Everyone gets the same cards, at Normal speed. A new one opens at midnight UTC.",
@@ -37,8 +50,9 @@ const help = {
     {
       title: "With friends",
       lines: [
-        `Make a table and send its link. It seats 2 to ${figures.seats}, people or bots, and is never ranked.`,
-        `These matches don’t pause. If you leave the page, or hold five cards for ${figures.dawdlingSeconds} seconds, a bot plays for you until you’re back.`,
+        `Make a table and send its link. It seats up to ${spoons.most} for Spoons and ${pig.most} for Pig, people or bots, and is never ranked. Others can watch.`,
+        `With “First out”, a match ends as soon as someone is out, and the most points win. That is the default from ${figures.firstOutFrom} seats up, so that nobody sits idle.`,
+        `These matches don’t pause. If you leave the page, or hold a full hand for ${figures.dawdlingSeconds} seconds, a bot plays for you until you’re back.`,
         "Faster connections are slowed to match the slowest, so nobody has an edge.",
         `Any finished match can be replayed face up for ${figures.replayDays} days. A Daily’s replay opens once its board has closed.`,
       ],
@@ -57,7 +71,7 @@ const help = {
         `Reach too early and you can’t grab for ${figures.earlyReachSeconds} seconds.`,
         `Spoons still there ${figures.scrambleSeconds} seconds after the first has gone are shared out by lot.`,
         `On a slow connection, up to ${figures.fairRoundTripMs} ms there and back, the bots are slowed to match.`,
-        `A solo match pauses if you leave the page, or hold five cards for ${figures.idleSeconds} seconds. Your first pass after a pause takes a moment.`,
+        `A solo match pauses if you leave the page, or hold a full hand for ${figures.idleSeconds} seconds. Your first pass after a pause takes a moment.`,
         "The bots can’t see your cards.",
       ],
     },

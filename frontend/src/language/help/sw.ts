@@ -3,6 +3,8 @@
 import figures from "../figures.json";
 import type { HelpTexts } from "./en";
 
+const { spoons, pig } = figures.seats;
+
 const help: HelpTexts = {
   before: [
     {
@@ -26,6 +28,17 @@ const help: HelpTexts = {
   ],
   after: [
     {
+      title: "Pig",
+      lines: [
+        `Pig ni ya wachezaji ${pig.least} hadi ${pig.most}. Ina namba moja kwa kila mchezaji, bila akiba wala vijiko.`,
+        "Kila mtu anashika karata nne. Pitisha moja kushoto, kisha okota moja kutoka kulia. Vitufe 1 hadi 4 hupitisha.",
+        "Ukipata nne sawa, gusa pua yako: gusa pua ya nguruwe, au bonyeza Space. Haitoi sauti, kwa hiyo ziangalie nyuso, na umwige yeyote anayefanya hivyo.",
+        "Wa mwisho kuiga anapata herufi, na anayekamilisha neno anatolewa. Ni M-B-U kwa maisha matatu, na K-O-N-D-O-O kwa sita.",
+        "Wachezaji wawili wa mwisho hutumia akiba na kupitisha moja kati ya karata tano, la sivyo wangeweza kusubiri milele.",
+        "Alama na sheria za ziada ni kama za Spoons.",
+      ],
+    },
+    {
       title: "Kila siku",
       lines: [
         "Wote wanapata karata zilezile, kwa kasi ya Kawaida. Mpya hufunguliwa usiku wa manane, saa za UTC.",
@@ -38,8 +51,9 @@ const help: HelpTexts = {
     {
       title: "Na marafiki",
       lines: [
-        `Tengeneza meza na utume kiungo chake. Ina viti 2 hadi ${figures.seats}, vya watu au kompyuta, na haihesabiwi ubaoni.`,
-        `Mechi hizi hazisitishwi. Ukiondoka kwenye ukurasa, au ukishika karata tano kwa sekunde ${figures.dawdlingSeconds}, kompyuta inakuchezea hadi urudi.`,
+        `Tengeneza meza na utume kiungo chake. Ina hadi viti ${spoons.most} kwa Spoons na ${pig.most} kwa Pig, vya watu au kompyuta, na haihesabiwi ubaoni. Wengine wanaweza kutazama.`,
+        `Kwa “Atokaye”, mechi inaisha mara mtu anapotolewa, na mwenye alama nyingi anashinda. Ndivyo ilivyo kuanzia viti ${figures.firstOutFrom}, ili mtu asikae bure.`,
+        `Mechi hizi hazisitishwi. Ukiondoka kwenye ukurasa, au ukikawia kupitisha kwa sekunde ${figures.dawdlingSeconds}, kompyuta inakuchezea hadi urudi.`,
         "Mitandao ya haraka hucheleweshwa ilingane na ule wa polepole zaidi, ili mtu asiwe na faida.",
         `Mechi yoyote iliyoisha inaweza kutazamwa tena, karata zikiwa wazi, kwa siku ${figures.replayDays}. Marudio ya Kila siku hufunguliwa ubao wake ukifungwa.`,
       ],
@@ -58,7 +72,7 @@ const help: HelpTexts = {
         `Ukinyoosha mkono mapema mno, huwezi kunyakua kwa sekunde ${figures.earlyReachSeconds}.`,
         `Vijiko vilivyobaki sekunde ${figures.scrambleSeconds} baada ya cha kwanza kwenda hugawanywa kwa kura.`,
         `Mtandao ukichelewa, hadi milisekunde ${figures.fairRoundTripMs} kwenda na kurudi, kompyuta hucheleweshwa vilevile.`,
-        `Mechi ya peke yako husitishwa ukiondoka kwenye ukurasa, au ukishika karata tano kwa sekunde ${figures.idleSeconds}. Karata ya kwanza baada ya kusitisha huchelewa kidogo.`,
+        `Mechi ya peke yako husitishwa ukiondoka kwenye ukurasa, au ukikawia kupitisha kwa sekunde ${figures.idleSeconds}. Karata ya kwanza baada ya kusitisha huchelewa kidogo.`,
         "Kompyuta haiwezi kuona karata zako.",
       ],
     },

@@ -1,6 +1,6 @@
 /** The player's place at a table for friends. Asking after the table is what keeps that place. */
 
-import { Code } from "@connectrpc/connect";
+import { Code, ConnectError } from "@connectrpc/connect";
 import { computed, signal } from "@preact/signals";
 import { affinity } from "../../api/affinity";
 import { type Ask, call, refusalIn } from "../../api/game";
@@ -8,13 +8,29 @@ import { refuseIfDeleted } from "../../api/scores";
 import type { FriendsTable, TableSettings } from "../../generated/spoons/game/v1/friends_pb";
 import { type Cause, causeOf } from "../../net/failure";
 import { go } from "../../platform/router";
+import { pickedFace } from "../../platform/settings";
 import { tryElsewhereNext } from "../starting";
 import { lastTable } from "./last-table";
 
 export type Refusal =
-  "malformed" | "unknown" | "closed" | "full" | "removed" | "guessing" | "outsider";
-export type Settings = Partial<Pick<TableSettings, "bots" | "speed" | "lives">>;
-export type TableAction = "configure" | "remove" | "start" | "leave";
+  | "malformed"
+  | "unknown"
+  | "closed"
+  | "full"
+  | "packed"
+  | "removed"
+  | "members"
+  | "guessing"
+  | "outsider";
+export type Settings = Partial<Pick<TableSettings, "bots" | "speed" | "lives" | "game" | "ending">>;
+export type TableAction =
+  "configure" | "fit" | "remove" | "start" | "end" | "leave" | "sitOut" | "sitDown" | "face";
+
+export interface TableFailure {
+  action: TableAction;
+  /** None if the table refused it. */
+  cause?: Cause;
+}
 
 type AskForTable = Ask<{ table?: FriendsTable }>;
 
@@ -30,6 +46,13 @@ const REFUSALS: Partial<Record<Code, Refusal>> = {
   [Code.ResourceExhausted]: "guessing",
 };
 
+function refusalOf(error: unknown): Refusal | undefined {
+  const [refusal, { rawMessage }] = [refusalIn(error, REFUSALS), ConnectError.from(error)];
+  // Two of the codes each stand for two refusals, which only their messages tell apart.
+  if (refusal === "full" && !rawMessage.includes("can watch")) return "packed";
+  return refusal === "removed" && rawMessage.includes("members of a club") ? "members" : refusal;
+}
+
 export class Party {
   readonly #confirmed = signal<FriendsTable | undefined>(undefined);
   /** Settings that are on their way to the server. */
@@ -44,7 +67,7 @@ export class Party {
   /** Why the last look at the table failed, if it did. */
   readonly unreachable = signal<Cause | undefined>(undefined);
   /** The last thing that the player did, if it failed. */
-  readonly failed = signal<TableAction | undefined>(undefined);
+  readonly failure = signal<TableFailure | undefined>(undefined);
   readonly leaving = signal(false);
   /** During a match there is nothing to learn, so it asks less often. */
   playing = false;
@@ -54,6 +77,8 @@ export class Party {
   onLeft?: () => string | undefined;
   #code: string;
   #seated = false;
+  /** Whether to join without a seat. */
+  #watches = false;
   #attending = false;
   #lookedAt = Number.NEGATIVE_INFINITY;
   #queue: Promise<unknown> = Promise.resolve();
@@ -82,10 +107,10 @@ export class Party {
     };
   }
 
-  async configure(settings: Settings): Promise<void> {
+  async configure(settings: Settings, action: "configure" | "fit" = "configure"): Promise<void> {
     const chosen = { ...this.#chosen.value, ...settings };
     this.#chosen.value = chosen;
-    await this.#act("configure", (game, options) =>
+    await this.#act(action, (game, options) =>
       game.configureTable({ code: this.#code, settings }, options),
     );
     if (this.#chosen.value === chosen) this.#chosen.value = {};
@@ -98,7 +123,34 @@ export class Party {
 
   sitOut(sittingOut: boolean): void {
     const request = { code: this.#code, sittingOut };
-    void this.#act("configure", (game, options) => game.sitOut(request, options));
+    void this.#act(sittingOut ? "sitOut" : "sitDown", (game, options) =>
+      game.sitOut(request, options),
+    );
+  }
+
+  /** For someone who has found the table full. */
+  watch(): void {
+    this.#watches = true;
+    this.refusal.value = undefined;
+    void this.#look();
+  }
+
+  async chooseFace(face: number): Promise<void> {
+    const request = { code: this.#code, face };
+    if (await this.#act("face", (game, options) => game.chooseFace(request, options)))
+      pickedFace.set(face);
+  }
+
+  /** Says whether it was done. */
+  endMatch(matchId: string): Promise<boolean> {
+    return this.#act("end", (game, options) =>
+      game.endMatch({ code: this.#code, matchId }, options),
+    );
+  }
+
+  forgetFailure(actions: TableAction[]): void {
+    if (actions.some((action) => action === this.failure.peek()?.action))
+      this.failure.value = undefined;
   }
 
   start(): void {
@@ -126,16 +178,18 @@ export class Party {
 
   async #look(): Promise<void> {
     const [code, joining] = [this.#code, !this.#seated && this.joins];
+    const wish = { code, watch: this.#watches, face: pickedFace.get() };
     try {
       await this.#inTurn(
-        (game, options) => (joining ? game.joinTable : game.getTable)({ code }, options),
+        (game, options) =>
+          joining ? game.joinTable(wish, options) : game.getTable({ code }, options),
         joining,
       );
       this.#seated = true;
       this.#lookedAt = performance.now();
       this.unreachable.value = undefined;
     } catch (error) {
-      const refusal = refusalIn(error, REFUSALS);
+      const refusal = refusalOf(error);
       if (!refusal) {
         this.unreachable.value = causeOf(error);
         affinity.moveOn();
@@ -151,12 +205,16 @@ export class Party {
 
   /** Says whether it was done. */
   async #act(action: TableAction, ask: AskForTable): Promise<boolean> {
-    this.failed.value = undefined;
+    this.failure.value = undefined;
     try {
       await this.#inTurn(ask, action === "start");
       return true;
-    } catch {
-      this.failed.value = action;
+    } catch (error) {
+      const refusal = refusalOf(error);
+      this.failure.value = {
+        action,
+        cause: refusal && refusal !== "guessing" ? undefined : causeOf(error),
+      };
       return false;
     }
   }
@@ -173,6 +231,7 @@ export class Party {
         this.#code = table.code;
         affinity.joinTable(table.code);
         lastTable.note(table.code);
+        this.#watches = table.people.some((one) => one.caller && one.sittingOut);
         this.#confirmed.value = table;
       });
     this.#queue = turn.catch(() => {});
@@ -182,11 +241,6 @@ export class Party {
 
 export function isHost(table: FriendsTable): boolean {
   return table.people.some((person) => person.caller && person.host);
-}
-
-export function canStart({ people, settings, inPlay }: FriendsTable): boolean {
-  const dealtIn = people.filter((person) => !person.away && !person.sittingOut).length;
-  return !inPlay && dealtIn > 0 && dealtIn + (settings?.bots ?? 0) > 1;
 }
 
 /** What each part of a table's screen is given. */

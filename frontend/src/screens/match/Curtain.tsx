@@ -5,8 +5,10 @@ import { PauseReason, type Snapshot } from "../../generated/spoons/game/v1/table
 import { t } from "../../language/screens";
 import type { Session } from "../../match/session";
 import type { Link } from "../../match/stream";
+import { knowsPig } from "../../platform/settings";
 import { unlockSound } from "../../platform/sounds";
 import { useKeys } from "../../table/input";
+import { isFirstPig } from "./first-pig";
 
 interface Words {
   title: string;
@@ -29,6 +31,14 @@ function wordsFor(session: Session, link: Link, table?: Snapshot): Words {
   }
   if (link === "reconnecting" || pause === PauseReason.CONNECTION) {
     return { title: t.table.reconnecting, reason: t.table.matchWaits };
+  }
+  if (isFirstPig(table)) {
+    const act = (): void => {
+      knowsPig.value = "yes";
+      session.resume();
+    };
+    const button = { name: "resume", label: t.pig.begin, act };
+    return { title: t.games.pig, reason: t.pig.rule, button };
   }
   const reasons: Partial<Record<PauseReason, string>> = {
     [PauseReason.IDLE]: t.table.pausedIdle,

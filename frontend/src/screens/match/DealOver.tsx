@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { factWords } from "../../coach/words";
+import { Ending } from "../../generated/spoons/game/v1/table_pb";
 import { format } from "../../language";
 import { t } from "../../language/screens";
 import { type TableState, viewerOf } from "../../match/table-state";
@@ -9,6 +10,7 @@ import { coach } from "../../platform/settings";
 import { useKeys } from "../../table/input";
 import { seatName } from "../../table/positions";
 import { Showdown } from "../../table/Showdown";
+import { wordsOf } from "../../table/speech";
 import { Timer } from "../../table/Timer";
 
 interface Props {
@@ -28,15 +30,16 @@ export function DealOver({ state, earned, onNext }: Props): JSX.Element | null {
   const { loser } = result;
   const isCoached = coach.value === "on" && result.hands.some((hand) => hand.seat === table.viewer);
   const fact = lastOf(table.reviews)?.facts[0];
-  const say = table.seats[loser]?.lives ? t.deal.lost : t.deal.isOut;
+  const words = table.ending === Ending.BELL ? t.deal : wordsOf(table);
+  const say = table.seats[loser]?.lives ? words.lost : t.deal.isOut;
   return (
     <section class="panel stack deal-over">
       <div role="status">
-        <h2>{loser === viewerOf(table) ? t.deal.youLost : say(seatName(table, loser))}</h2>
+        <h2>{loser === viewerOf(table) ? words.youLost : say(seatName(table, loser))}</h2>
         <p class="earned">{earned === undefined ? "" : t.deal.earned(format.number(earned))}</p>
-        {isCoached && <p id="coach">{fact && factWords(fact)}</p>}
+        {isCoached && <p id="coach">{fact && factWords(fact, table.game)}</p>}
       </div>
-      <Showdown table={table} result={result} />
+      <Showdown table={table} result={result} fits />
       {onNext ? (
         <button
           type="button"

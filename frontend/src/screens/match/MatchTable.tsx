@@ -3,20 +3,21 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Icon } from "../../art/Icon";
-import { Mode, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
+import { Game, Mode, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import { format } from "../../language";
 import { t } from "../../language/screens";
 import { Session } from "../../match/session";
 import { speedNameOf } from "../../match/starting";
 import { shownPhase } from "../../match/table-state";
 import { useArmed, useShownFor } from "../../platform/hooks";
-import { hasPlayed } from "../../platform/settings";
+import { hasPlayed, knowsPig } from "../../platform/settings";
 import { useWakeLock } from "../../platform/wake-lock";
 import { useKeys } from "../../table/input";
 import { Table } from "../../table/Table";
 import { Heading } from "../../widgets/Heading";
 import { Curtain } from "./Curtain";
 import { DealOver } from "./DealOver";
+import { usePauseForTheRule } from "./first-pig";
 import { useLateReach } from "./late-reach";
 import { useReachGuard } from "./reach-guard";
 import { Status } from "./Status";
@@ -33,6 +34,8 @@ interface Props {
   /** Among friends, where there is no pausing: the bar's first button, and what it brings up. */
   exit?: ComponentChildren;
   question?: ComponentChildren;
+  /** For a host, who is offered it once only bots are playing. */
+  onEnd?(): void;
 }
 
 /** A busy server takes a moment over every total, which is not worth a word. */
@@ -42,7 +45,7 @@ function Pending(): JSX.Element {
   return <>{useShownFor(PENDING_AFTER_MS) ? t.table.pending : t.table.points}</>;
 }
 
-export function MatchTable({ session, ending, exit, question }: Props): JSX.Element {
+export function MatchTable({ session, ending, exit, question, onEnd }: Props): JSX.Element {
   const state = session.state.value;
   const link = session.stream.link.value;
   const roundTripMs = session.roundTripMs.value;
@@ -51,9 +54,11 @@ export function MatchTable({ session, ending, exit, question }: Props): JSX.Elem
   const inPlay = !cutOff && phase !== "over" && phase !== "paused";
   useWakeLock(inPlay);
   useLateReach(session);
+  usePauseForTheRule(session);
   useReachGuard(state && (session.hasJustLost || (cutOff && phase === "scramble")));
   useLayoutEffect(() => {
-    if (phase === "deal-over") hasPlayed.value = "yes";
+    if (phase !== "deal-over") return;
+    (state?.table.game === Game.PIG ? knowsPig : hasPlayed).value = "yes";
   }, [phase]);
   useKeys(inPlay && !exit ? { p: () => session.pause() } : {});
 
@@ -113,6 +118,7 @@ export function MatchTable({ session, ending, exit, question }: Props): JSX.Elem
       roundTripMs={roundTripMs}
       pausing={session.pauseAsked.value}
       onBack={() => session.resume()}
+      onEnd={onEnd}
     />
   );
   return (
@@ -123,7 +129,8 @@ export function MatchTable({ session, ending, exit, question }: Props): JSX.Elem
 function kindOf(table: Snapshot): string {
   if (table.mode === Mode.FRIENDS) return format.code(table.tableCode);
   if (table.mode !== Mode.DAILY) {
-    const kind = table.challengeOf ? t.challenge.title : t.start.practice;
+    const practice = table.game === Game.PIG ? t.games.pig : t.start.practice;
+    const kind = table.challengeOf ? t.challenge.title : practice;
     return `${kind} · ${t.speeds[speedNameOf(table.speed)]}`;
   }
   const day = format.day(table.day, "short");

@@ -6,8 +6,9 @@ import { useKeys } from "../../table/input";
 /** For as long as a late reach counts as one, and then the time that a tap takes. */
 const GUARD_MS = figures.lateReachSeconds * 1000 + 400;
 
+/** In Pig, on the nose. */
 export function isOnSpoons({ clientX: x, clientY: y }: MouseEvent): boolean {
-  const box = document.querySelector(".spoons")?.getBoundingClientRect();
+  const box = document.querySelector('[data-action="grab"]')?.getBoundingClientRect();
   return Boolean(box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
 }
 

@@ -13,15 +13,21 @@ interface Props {
   /** Why that code did not lead to a seat. */
   refusal?: Refusal;
   onRetry?(): void;
+  onWatch?(): void;
 }
 
-export function CodeForm({ typed = "", refusal, onRetry }: Props): JSX.Element {
+export function CodeForm({ typed = "", refusal, onRetry, onWatch }: Props): JSX.Element {
   return (
     <Page title={t.party.join}>
       {refusal && (
         <p class="notice refusal" role="alert" data-refusal={refusal}>
           {t.party.refusals[refusal]}
         </p>
+      )}
+      {refusal === "full" && (
+        <button type="button" class="button primary" data-action="watch" onClick={onWatch}>
+          {t.party.watch}
+        </button>
       )}
       <CodeEntry {...{ typed, onRetry }} />
       <NewTableButton label={t.party.makeOwn} />
@@ -31,7 +37,7 @@ export function CodeForm({ typed = "", refusal, onRetry }: Props): JSX.Element {
 }
 
 /** Leads to a table or a club, whichever the code is of. */
-export function CodeEntry({ typed = "", onRetry }: Omit<Props, "refusal">): JSX.Element {
+export function CodeEntry({ typed = "", onRetry }: Pick<Props, "typed" | "onRetry">): JSX.Element {
   const [code, setCode] = useState(typed);
   const field = useFocus(!typed);
   const join = (event: Event): void => {

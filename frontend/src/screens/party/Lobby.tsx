@@ -2,19 +2,19 @@
 
 import type { JSX } from "preact";
 import { format } from "../../language";
-import figures from "../../language/figures.json";
 import { t } from "../../language/screens";
 import { type AtTableProps, isHost } from "../../match/party/party";
-import { SPEED_OF, speedNameOf } from "../../match/starting";
+import { gameAt } from "../../match/party/seats";
 import { linkTo } from "../../platform/router";
-import { hasPlayed, type SpeedName } from "../../platform/settings";
-import { times } from "../../table/Seat";
-import { Choice } from "../../widgets/Choice";
+import { hasPlayed, knowsPig } from "../../platform/settings";
 import { Page } from "../../widgets/Page";
 import { LinkToSend } from "../../widgets/sharing/LinkToSend";
 import { QrCode } from "../../widgets/sharing/QrCode";
+import { FacePicker } from "./FacePicker";
 import { People } from "./People";
+import { Settings } from "./Settings";
 import { SitOut, Start } from "./Start";
+import { Failed } from "./Trouble";
 
 export function Lobby({
   party,
@@ -23,6 +23,8 @@ export function Lobby({
 }: AtTableProps & { noReplay: boolean }): JSX.Element {
   // The host's first job is to send the link. A guest's is to see who is here, and learn the game.
   const hosts = isHost(table);
+  const game = gameAt(table);
+  const isNew = (game === "pig" ? knowsPig : hasPlayed).value === "no";
   return (
     <Page title={t.party.title} back="">
       {noReplay && (
@@ -31,15 +33,21 @@ export function Lobby({
         </p>
       )}
       {hosts && <Invite code={table.code} />}
+      {game === "pig" && isNew && (
+        <p id="rule" class="notice" role="status">
+          <b>{t.games.pig}:</b> {t.pig.rule}
+        </p>
+      )}
       <section class="box stack">
         <People party={party} table={table} />
         <SitOut party={party} table={table} />
         <Settings party={party} table={table} />
       </section>
-      <details class="box" open={!hosts && hasPlayed.value === "no"}>
+      <FacePicker party={party} table={table} />
+      <details class="box" open={!hosts && isNew}>
         <summary>{t.help.title}</summary>
         <ul>
-          {t.party.howToPlay.map((line) => (
+          {t[game].howToPlay.map((line) => (
             <li key={line}>{line}</li>
           ))}
         </ul>
@@ -61,6 +69,7 @@ export function Lobby({
           {t.party.leave}
         </button>
       </div>
+      <Failed party={party} actions={["leave"]} />
       <div class="stack pinned">
         <Start party={party} table={table} label={t.party.start} />
       </div>
@@ -84,40 +93,5 @@ function Invite({ code }: { code: string }): JSX.Element {
       </div>
       <LinkToSend id="invite-link" link={link} />
     </section>
-  );
-}
-
-function Settings({ party, table }: AtTableProps): JSX.Element {
-  const { bots = 0, lives = 0, speed } = table.settings ?? {};
-  const counts = (least: number, most: number): [string, string][] =>
-    times(most - least + 1, (index) => [`${least + index}`, format.number(least + index)]);
-  const disabled = !isHost(table);
-  return (
-    <div class="choices">
-      <Choice
-        name="bots"
-        label={t.party.bots}
-        value={`${bots}`}
-        options={counts(0, figures.seats - table.people.length)}
-        disabled={disabled}
-        onChoose={(value) => party.configure({ bots: Number(value) })}
-      />
-      <Choice
-        name="speed"
-        label={t.start.speed}
-        value={speedNameOf(speed)}
-        options={Object.entries(t.speeds)}
-        disabled={disabled}
-        onChoose={(value) => party.configure({ speed: SPEED_OF[value as SpeedName] })}
-      />
-      <Choice
-        name="lives"
-        label={t.party.lives}
-        value={`${lives}`}
-        options={counts(1, figures.mostLives)}
-        disabled={disabled}
-        onChoose={(value) => party.configure({ lives: Number(value) })}
-      />
-    </div>
   );
 }

@@ -12,11 +12,13 @@ import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import type { AtTableProps } from "../../match/party/party";
 import { isHost } from "../../match/party/party";
+import { gameAt, peopleSeated } from "../../match/party/seats";
+import { times } from "../../platform/lists";
 import { nicknames, noteNames, useNames } from "../../players/names";
-import { times } from "../../table/Seat";
 import { Confirm } from "../../widgets/Confirm";
 import { Waiting } from "../../widgets/Waiting";
 import { Name } from "../settings/Name";
+import { Failed } from "./Trouble";
 
 const NAMES_MS = 4000;
 
@@ -28,12 +30,15 @@ export function People({ party, table: { people, settings }, table }: AtTablePro
   // The person whose row is open: the player's own to rename, or another's to remove.
   const [open, setOpen] = useState("");
   const bots = settings?.bots ?? 0;
+  const seated = peopleSeated(table);
   const close = (): void => setOpen("");
   return (
     <>
-      <h2 aria-live="polite">{t.party.seatsTaken(people.length + bots, figures.seats)}</h2>
+      <h2 aria-live="polite">
+        {t.party.seatsTaken(seated + bots, Math.max(seated, figures.seats[gameAt(table)].most))}
+      </h2>
       <ol id="people">
-        {people.map(({ playerId, host, caller, away, sittingOut, wins }, seat) => {
+        {people.map(({ playerId, host, caller, away, sittingOut, wins, face, organiser }, seat) => {
           const named = names.get(playerId);
           const name = named ? nameOf(named) : t.party.player(seat + 1);
           const notes = [
@@ -52,14 +57,14 @@ export function People({ party, table: { people, settings }, table }: AtTablePro
           };
           return (
             <li key={playerId} data-player={playerId} data-away={away || undefined}>
-              <Face seat={seat} />
+              <Face seat={seat} face={face} />
               <span class="who">
                 <b>
                   <bdi>{name}</bdi>
                 </b>
                 <span class="quiet">{notes.filter(Boolean).join(" · ")}</span>
               </span>
-              {(caller ? !goesByNickname(playerId) : isHost(table)) && (
+              {(caller ? !goesByNickname(playerId) : isHost(table) && !organiser) && (
                 <button
                   type="button"
                   class="round"
@@ -90,13 +95,14 @@ export function People({ party, table: { people, settings }, table }: AtTablePro
         })}
         {times(bots, (bot) => (
           <li key={bot} data-bot>
-            <Face seat={people.length + bot} bot />
+            <Face seat={seated + bot} bot />
             <span class="who">
               <b>{t.party.bot(bot + 1)}</b>
             </span>
           </li>
         ))}
       </ol>
+      <Failed party={party} actions={["remove"]} />
     </>
   );
 }

@@ -1,9 +1,13 @@
 import type { JSX } from "preact";
+import figures from "../../language/figures.json";
 import { nameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
-import { type AtTableProps, canStart, isHost, type Party } from "../../match/party/party";
+import { GAME_OF } from "../../match/games";
+import { type AtTableProps, isHost, type Settings } from "../../match/party/party";
+import { canStart, gameAt, type Misfit, misfitOf } from "../../match/party/seats";
 import { unlockSound } from "../../platform/sounds";
 import { useNames } from "../../players/names";
+import { Failed, Unreachable } from "./Trouble";
 
 const NAMES_MS = 30_000;
 
@@ -19,9 +23,12 @@ export function Start({ party, table, label, disabled }: Props): JSX.Element {
     unlockSound();
     party.start();
   };
+  const misfit = table.inPlay ? undefined : misfitOf(table);
   return (
     <>
-      <TableTrouble party={party} />
+      <Unreachable party={party} />
+      <Failed party={party} actions={["start", "fit"]} />
+      {misfit && <WayToFit {...{ party, table, misfit, disabled }} />}
       {isHost(table) ? (
         <button
           type="button"
@@ -32,7 +39,7 @@ export function Start({ party, table, label, disabled }: Props): JSX.Element {
         >
           {name && <small>{t.party.areAway(name, away.length - 1)}</small>}
           {name ? t.party.startWithout(away.length) : label}
-          {!table.inPlay && !canStart(table) && <small>{t.party.needsTwo}</small>}
+          {!table.inPlay && !misfit && !canStart(table) && <small>{t.party.needsTwo}</small>}
         </button>
       ) : (
         <p class="awaiting" role="status">
@@ -45,22 +52,57 @@ export function Start({ party, table, label, disabled }: Props): JSX.Element {
   );
 }
 
-export function SitOut({ party, table }: AtTableProps): JSX.Element {
-  const isOut = table.people.some((one) => one.caller && one.sittingOut);
-  return (
-    <button type="button" class="button" data-action="sit-out" onClick={() => party.sitOut(!isOut)}>
-      {isOut ? t.party.dealMeIn : isHost(table) ? t.party.justWatch : t.party.sitOut}
+/** Says that the game cannot seat those present, and offers the host what would. */
+function WayToFit({
+  party,
+  table,
+  misfit,
+  disabled,
+}: Omit<Props, "label"> & { misfit: Misfit }): JSX.Element {
+  const game = gameAt(table);
+  const { least, most } = figures.seats[game];
+  const offer = (action: string, label: string, settings: Settings): JSX.Element => (
+    <button
+      type="button"
+      class="button"
+      data-action={action}
+      disabled={disabled}
+      onClick={() => party.configure(settings, "fit")}
+    >
+      {label}
     </button>
+  );
+  return (
+    <>
+      <p id="misfit" class="notice" role="status">
+        {t.party.misfit(t.games[game], least, most, misfit.seats)}
+      </p>
+      {isHost(table) && (
+        <div class="row">
+          {offer("switch-game", t.party.switchTo(t.games[misfit.other]), {
+            game: GAME_OF[misfit.other],
+          })}
+          {misfit.seats < least &&
+            offer("add-bot", t.party.addBot, { bots: (table.settings?.bots ?? 0) + 1 })}
+        </div>
+      )}
+    </>
   );
 }
 
-export function TableTrouble({ party }: { party: Party }): JSX.Element | null {
-  const [failed, cause] = [party.failed.value, party.unreachable.value];
-  if (!failed && !cause) return null;
-  const words = [failed ? t.party.failed[failed] : t.party.unreachable, cause && t.failures[cause]];
+export function SitOut({ party, table }: AtTableProps): JSX.Element {
+  const isOut = table.people.some((one) => one.caller && one.sittingOut);
   return (
-    <p class="notice" role="alert" data-failure={cause ?? "down"}>
-      {words.filter(Boolean).join(" ")}
-    </p>
+    <>
+      <button
+        type="button"
+        class="button"
+        data-action="sit-out"
+        onClick={() => party.sitOut(!isOut)}
+      >
+        {isOut ? t.party.dealMeIn : isHost(table) ? t.party.justWatch : t.party.sitOut}
+      </button>
+      <Failed party={party} actions={["sitOut", "sitDown"]} />
+    </>
   );
 }

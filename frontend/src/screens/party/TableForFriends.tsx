@@ -13,7 +13,7 @@ import { CodeForm } from "./CodeForm";
 import { Lobby } from "./Lobby";
 import { useClubOf } from "./of-club";
 import { PartyMatch } from "./PartyMatch";
-import { TableTrouble } from "./Start";
+import { Unreachable } from "./Trouble";
 import "./party.css";
 
 const Replay = onDemand(async () => (await import("../replay/Replay")).Replay);
@@ -59,13 +59,20 @@ function AtTable({ typed, view, onRetry }: Props): JSX.Element {
 
   if (refusal) {
     // The form leads to the table's own address, which takes a seat.
-    return <CodeForm typed={typed} refusal={refusal} onRetry={view ? undefined : onRetry} />;
+    return (
+      <CodeForm
+        typed={typed}
+        refusal={refusal}
+        onRetry={view ? undefined : onRetry}
+        onWatch={() => party.watch()}
+      />
+    );
   }
   if (!table) {
     return (
       <Page title={t.party.title}>
         {party.unreachable.value ? (
-          <TableTrouble party={party} />
+          <Unreachable party={party} />
         ) : (
           <p class="waiting" role="status">
             {party.joins ? t.party.joining : t.loading}

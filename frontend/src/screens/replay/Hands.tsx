@@ -1,16 +1,21 @@
 import type { JSX } from "preact";
-import { Face } from "../../art/Face";
+import { Face, type Look } from "../../art/Face";
 import { Spoon } from "../../art/Spoon";
 import type { GetReplayResponse } from "../../generated/spoons/game/v1/replay_pb";
+import { Game } from "../../generated/spoons/game/v1/table_pb";
 import { t } from "../../language/screens";
+import { gameNameOf } from "../../match/games";
 import type { Frame } from "../../match/replay";
-import { Lives, times } from "../../table/Seat";
+import { dealerOf } from "../../match/table-state";
+import { times } from "../../platform/lists";
 import { FaceUp, howItWent } from "../../table/Showdown";
+import { wordsOf } from "../../table/speech";
+import { Lives } from "../../widgets/figures/Lives";
 
 interface Props {
   replay: GetReplayResponse;
   frame: Frame;
-  seats: { name: string; bot: boolean }[];
+  seats: (Look & { name: string })[];
   ending: string | false;
 }
 
@@ -18,6 +23,7 @@ interface Props {
 export function Hands({ replay, frame, seats, ending }: Props): JSX.Element {
   const { deal, result, spoonsLeft } = frame;
   const grabs = deal.result?.grabs ?? [];
+  const isPig = replay.game === Game.PIG;
   return (
     <section
       id="replay"
@@ -27,21 +33,28 @@ export function Hands({ replay, frame, seats, ending }: Props): JSX.Element {
     >
       <div class="replay-title">
         <h2>{ending || t.table.deal(frame.number)}</h2>
-        <span role="img" aria-label={t.replay.spoons(spoonsLeft)}>
-          {times(spoonsLeft, (spoon) => (
-            <Spoon key={spoon} />
-          ))}
-        </span>
+        {!isPig && (
+          <span role="img" aria-label={t.replay.spoons(spoonsLeft)}>
+            {times(spoonsLeft, (spoon) => (
+              <Spoon key={spoon} />
+            ))}
+          </span>
+        )}
       </div>
-      <ol class="showdown" data-crowd={seats.length > 5 || undefined}>
+      <ol
+        class="showdown"
+        style={{ "--cards": deal.noStock ? 4 : 5 }}
+        data-game={gameNameOf(replay.game)}
+        data-crowd={seats.length > 5 || undefined}
+      >
         {frame.seats.map(({ lives, hand, pile, hasSpoon, barred, stoodIn }, seat) => {
           const order = grabs.findIndex((grab) => grab.seat === seat);
+          const grab = grabs[order];
           const lost = result?.loser === seat;
-          let note = seat === deal.dealer ? t.table.dealer : pile ? t.table.pile(pile) : "";
+          let note = seat === dealerOf(deal) ? t.table.dealer : pile ? t.table.pile(pile) : "";
           if (!hand.length) note = t.table.out;
-          else if (lost) note = t.deal.noSpoon;
-          else if (hasSpoon)
-            note = order < 0 ? "" : howItWent(grabs[order], order, deal.result?.lagMs ?? 0);
+          else if (lost) note = wordsOf(replay).tooLate;
+          else if (hasSpoon) note = grab ? howItWent(grab, order, deal.result?.lagMs ?? 0) : "";
           else if (barred) note = t.replay.tooEarly;
           if (stoodIn) note = [t.party.standIn, note].filter(Boolean).join(" · ");
           return (
@@ -50,13 +63,13 @@ export function Hands({ replay, frame, seats, ending }: Props): JSX.Element {
               data-lives={lives}
               data-stand-in={stoodIn || undefined}
               data-lost={lost || undefined}
-              data-four={(hasSpoon && grabs[order]?.fourOfAKind) || undefined}
+              data-four={(hasSpoon && grab?.fourOfAKind) || undefined}
             >
-              <Face seat={seat} bot={seats[seat]?.bot} />
-              {hasSpoon && <Spoon />}
+              <Face seat={seat} {...seats[seat]} touchesNose={isPig && hasSpoon} />
+              {hasSpoon && !isPig && <Spoon />}
               <FaceUp
                 name={seats[seat]?.name ?? ""}
-                lives={<Lives left={lives} of={replay.startingLives} />}
+                lives={<Lives left={lives} terms={replay} />}
                 note={note}
                 cards={hand}
               />

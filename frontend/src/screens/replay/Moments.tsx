@@ -17,12 +17,12 @@ export interface Moment {
 }
 
 /** With the coach off, only who was playing is told. */
-export function momentsOf({ deals }: GetReplayResponse): Moment[] {
+export function momentsOf({ deals, game }: GetReplayResponse): Moment[] {
   const all = deals
     .flatMap(({ reviews }) => reviews)
     .flatMap(({ deal, seat, facts }) =>
       facts.flatMap((fact) => {
-        const [words, byBot] = [momentWords(fact), fact.kind === FactKind.STOOD_IN];
+        const [words, byBot] = [momentWords(fact, game), fact.kind === FactKind.STOOD_IN];
         return words && (byBot || coach.value === "on")
           ? { atMs: fact.atMs, deal, seat, words, byBot }
           : [];

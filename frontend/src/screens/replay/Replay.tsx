@@ -11,6 +11,7 @@ import { format } from "../../language";
 import { nameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
+import { gameNameOf, titled } from "../../match/games";
 import { frameAt, scramblesOf } from "../../match/replay";
 import { speedNameOf } from "../../match/starting";
 import type { ScreenProps } from "../../platform/router";
@@ -64,7 +65,7 @@ function Showing({ matchId, replay }: { matchId: string; replay: GetReplayRespon
   const seats = replay.bots.map((bot, seat) => {
     const result = results?.find((one) => one.seat === seat);
     const name = result ? nameOf(result) : plainName(replay.mode, replay.bots, seat);
-    return { name, bot, lives: frame?.seats[seat]?.lives ?? 0 };
+    return { seat, name, bot, face: replay.faces[seat], lives: frame?.seats[seat]?.lives ?? 0 };
   });
   // A long replay has many steps, and this renders twenty times a second.
   const moments = useMemo(() => momentsOf(replay), [replay]);
@@ -75,7 +76,7 @@ function Showing({ matchId, replay }: { matchId: string; replay: GetReplayRespon
   const ending = winner ? t.party.wins(winner.name) : t.replay.over;
   return (
     <>
-      <p class="quiet">{kindOf(replay)}</p>
+      <p class="quiet">{titled(gameNameOf(replay.game), kindOf(replay))}</p>
       {frame && <Hands {...{ frame, seats, replay }} ending={playback.atEnd && ending} />}
       <Controls playback={playback} marks={marks} />
       <nav class="scrambles" aria-labelledby="scrambles">
@@ -97,7 +98,8 @@ function Showing({ matchId, replay }: { matchId: string; replay: GetReplayRespon
       {playback.atEnd && (
         <Standings
           seats={seats}
-          losers={replay.deals.flatMap((deal) => deal.result?.loser ?? [])}
+          match={replay}
+          deals={replay.deals.flatMap((deal) => deal.result ?? [])}
           results={results}
         />
       )}

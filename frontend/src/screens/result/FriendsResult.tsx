@@ -4,18 +4,17 @@ import type { ComponentChildren, JSX } from "preact";
 import { scores } from "../../api/scores";
 import { DealStrip } from "../../coach/DealStrip";
 import { TipCard } from "../../coach/TipCard";
-import type { Snapshot } from "../../generated/spoons/game/v1/table_pb";
+import { Ending, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { useArmed } from "../../platform/hooks";
 import { lastOf } from "../../platform/lists";
 import { coach } from "../../platform/settings";
 import { useNames } from "../../players/names";
-import { seatName } from "../../table/positions";
+import { lookOf, seatName } from "../../table/positions";
 import { Showdown } from "../../table/Showdown";
 import { Standings } from "../../widgets/figures/Standings";
 import { ResultPanel } from "./ResultPanel";
-import "../../table/crowd.css";
 
 const NAMES_MS = 60_000;
 
@@ -39,8 +38,8 @@ export function FriendsResult({ match, replay, actions, children }: Props): JSX.
   const { winner, viewer } = match;
   const won = winner !== undefined && winner === viewer;
   const lastDeal = lastOf(match.results);
-  const seats = match.seats.map(({ bot, lives }, seat) => ({
-    bot,
+  const seats = match.seats.map(({ lives }, seat) => ({
+    ...lookOf(match, seat),
     lives,
     name: seatName(match, seat),
   }));
@@ -51,15 +50,17 @@ export function FriendsResult({ match, replay, actions, children }: Props): JSX.
       score={match.score}
       actions={actions(armed)}
     >
+      {wasEndedEarly(match) && <p class="quiet">{t.party.endedEarly}</p>}
       <Standings
+        match={match}
         seats={seats}
-        losers={match.results.map((deal) => deal.loser)}
+        deals={match.results}
         results={results.value}
         me={viewer}
       />
       <div class="stack" inert={!armed}>
         {children}
-        {coach.value === "on" && <TipCard tip={match.tip} />}
+        {coach.value === "on" && <TipCard table={match} />}
         {coach.value === "on" && match.reviews.length > 0 && <DealStrip table={match} />}
         {saved && (
           <a class="button" data-action="replay" href={`#/${replay}`}>
@@ -73,8 +74,14 @@ export function FriendsResult({ match, replay, actions, children }: Props): JSX.
   );
 }
 
+const hasPeopleIn = ({ seats }: Snapshot): boolean => seats.some((seat) => !seat.bot && seat.lives);
+
+function wasEndedEarly(match: Snapshot): boolean {
+  return match.winner === undefined && match.ending !== Ending.BELL && hasPeopleIn(match);
+}
+
 /** For a match that the viewer has not won. It stops once only bots are left in it. */
 function headline(match: Snapshot): string {
   if (match.winner !== undefined) return t.party.wins(seatName(match, match.winner));
-  return match.seats.some((seat) => !seat.bot && seat.lives) ? t.replay.over : t.party.botsWin;
+  return hasPeopleIn(match) ? t.replay.over : t.party.botsWin;
 }

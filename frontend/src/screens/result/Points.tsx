@@ -48,7 +48,9 @@ export function Lines({ result }: { result: Result }): JSX.Element | null {
       <tbody>
         {lines.map(({ feat, count, each, points }) => (
           <tr key={feat}>
-            <th scope="row">{t.result.feats[feat]}</th>
+            <th scope="row">
+              {feat === "four_of_a_kind_grab" ? t[result.game].fours : t.result.feats[feat]}
+            </th>
             <td class="quiet">{`${count} × ${each}`}</td>
             <td>{format.number(points)}</td>
           </tr>

@@ -12,6 +12,7 @@ import { format } from "../../language";
 import { familiarNameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
+import { gameNameOf } from "../../match/games";
 import { viewerOf } from "../../match/table-state";
 import { isBoardOpen, type Today, useToday } from "../../match/today";
 import { useArmed } from "../../platform/hooks";
@@ -61,6 +62,7 @@ export function Result({ table }: { table: Snapshot }): JSX.Element {
   const viewer = viewerOf(table);
   const ending =
     table.winner === viewer ? "won" : table.seats[viewer]?.lives ? "unfinished" : "lost";
+  const game = gameNameOf(table.game);
   const lastDeal = lastOf(table.results);
   const first = lastDeal?.grabs[0];
   const isCoached = coach.value === "on";
@@ -72,7 +74,7 @@ export function Result({ table }: { table: Snapshot }): JSX.Element {
   const actions = (
     <>
       <StartFault />
-      <NewGameRow primary={spent || table.ranked} disabled={!armed} />
+      <NewGameRow game={game} primary={spent || table.ranked} disabled={!armed} />
       <DailyButton
         today={today}
         player={player && familiarNameOf(player)}
@@ -85,7 +87,7 @@ export function Result({ table }: { table: Snapshot }): JSX.Element {
   return (
     <ResultPanel ending={ending} title={t.result[ending]} score={table.score} actions={actions}>
       {ending === "lost" && first && !isCoached && (
-        <p class="quiet">{t.result.howLost(seatName(table, first.seat))}</p>
+        <p class="quiet">{t[game].howLost(seatName(table, first.seat))}</p>
       )}
       {table.day && !table.ranked && (
         <p id="unranked" class="notice">
@@ -112,7 +114,7 @@ export function Result({ table }: { table: Snapshot }): JSX.Element {
       )}
       <div class="stack" inert={!armed}>
         {me && rankedDay && <ClubPlaces me={me} day={rankedDay} />}
-        {isCoached && <TipCard tip={table.tip} offersDrill />}
+        {isCoached && <TipCard table={table} offersDrill />}
         {isCoached ? <DealStrip table={table} /> : result && <Marks result={result} />}
         {result && <Share text={shareText(result, own?.par?.points)} copyLabel={t.result.copy} />}
         {isCoached && me && result && <WayUp me={me.player_id} matchId={table.matchId} />}
@@ -167,5 +169,5 @@ function shareText(result: Recorded, par?: number): string {
   const kind = result.day ? daily : `${t.start.practice} (${t.speeds[result.speed]})`;
   const points = t.result.summary(format.number(result.points), result.won);
   const summary = par === undefined ? points : `${points} · ${t.par.labelled(format.number(par))}`;
-  return [`Spoons · ${kind}`, marksAsText(result), summary, linkTo()].join("\n");
+  return [`${t.games[result.game]} · ${kind}`, marksAsText(result), summary, linkTo()].join("\n");
 }

@@ -8,6 +8,7 @@ import { Icon } from "../../art/Icon";
 import { format } from "../../language";
 import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
+import { titled } from "../../match/games";
 import { boardClosesAt, isBoardOpen, isKept, type Today, useToday } from "../../match/today";
 import { Waiting } from "../../widgets/Waiting";
 
@@ -70,7 +71,7 @@ function Row({ result, today, answered }: Context & { result: Result }): JSX.Ele
           href={kept ? `#/match/${id}` : undefined}
           data-action={kept ? "result" : undefined}
         >
-          <span>{kindOf(result)}</span>
+          <span>{titled(result.game, kindOf(result))}</span>
           <span class="quiet">{opensAt ? t.replay.opensAt(format.localTime(opensAt)) : date}</span>
         </Title>
         {answers && (
