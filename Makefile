@@ -1,5 +1,5 @@
 # Every target sets up what it needs, in .venv, .tools and frontend/node_modules.
-.PHONY: run test deploy-programs test-deploy test-slow test-faults test-images images secrets compose check format generate lock release-files bench bench-capacity bench-replica bench-floods bench-small wheel clean
+.PHONY: run test deploy-programs test-deploy test-slow test-faults test-images images secrets compose check format generate lock release-files bench bench-capacity bench-replica bench-floods bench-small bench-tournament wheel clean
 .DELETE_ON_ERROR:
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/frontend/node_modules/.bin:$(PATH)
@@ -108,9 +108,10 @@ lock: .venv/.dev
 		--output-file requirements/images.txt
 	$(LOCK) requirements/dev.in --output-file requirements/dev.txt
 
-bench: $(DEV) $(PAGE) bench-capacity bench-replica bench-floods bench-small
+bench: $(DEV) $(PAGE) bench-capacity bench-replica bench-floods bench-small bench-tournament
 	tools/install-browser.sh
 	$(PYTHON_IN_VENV) -m benchmarks.balance
+	$(PYTHON_IN_VENV) -m benchmarks.tables
 	$(PYTHON_IN_VENV) -m benchmarks.lag
 	$(PYTHON_IN_VENV) -m benchmarks.cuts
 	$(PYTHON_IN_VENV) -m benchmarks.coach
@@ -140,6 +141,11 @@ bench-replica: .venv/.dev $(AS_DEPLOYED)/.run $(LOAD)
 bench-floods: .venv/.dev $(LOAD)
 	$(LOAD_NPM) run build
 	$(WITH_NODE) $(PYTHON_IN_VENV) -m benchmarks.floods
+
+bench-tournament: .venv/.dev $(AS_DEPLOYED)/.run
+	for size in "--entrants 20" "--entrants 200" "--tournaments 5"; do \
+		$(AS_DEPLOYED)/bin/python -m benchmarks.tournament $$size || exit; \
+	done
 
 bench-small: $(DEV) $(PAGE)
 	tools/install-debian.sh dnsmasq-base

@@ -2,23 +2,27 @@
 
     python bot.py http://127.0.0.1:8080
 
+With a club's code after the address, it joins that club and plays in its tournament instead.
+
 It needs the `spoons` package, whose generated messages say what each field means. It plays as a
 new player, or as the one whose token is in SPOONS_TOKEN, who then has no ranked try that day.
 """
 
 import asyncio
 import os
+import random
 import secrets
 import sys
 from collections.abc import AsyncIterator
 from typing import TypeVar
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin
 
 import aiohttp
 from google.protobuf.message import Message
 
 from spoons.game.v1 import game_pb2 as game
 from spoons.game.v1 import table_pb2 as table
+from spoons.game.v1 import tournament_pb2 as tournament
 
 M = TypeVar("M", bound=Message)
 
@@ -111,23 +115,64 @@ def choose(seen: table.Snapshot, command: game.Command) -> tuple[str, Message] |
     if seen.phase == table.PHASE_DEAL_OVER:
         return "SkipBreak", game.SkipBreakRequest(command=command)
     is_stopped = seen.pause or seen.countdown_ms or seen.phase == table.PHASE_OVER
-    if is_stopped or seen.seats[seen.viewer].has_spoon:
+    if is_stopped or not seen.hand or seen.seats[seen.viewer].has_spoon:
         return None
     ranks = [card[0] for card in seen.hand]  # A card is a rank and a suit, such as `7H`.
     if seen.phase == table.PHASE_SCRAMBLE or max(map(ranks.count, ranks)) == 4:
         return "Grab", game.GrabRequest(command=command)
-    if len(seen.hand) < 5:
+    if len(seen.hand) < (4 if seen.no_stock else 5):
         return None
-    # Someone else may be keeping the same rank, so every 40 cards it lets its own go.
-    pick = max if seen.pickup % 40 < 3 and seen.pickup >= 40 else min
+    # Someone else may be keeping the same rank, so now and then it lets its own go.
+    is_tired = (
+        random.random() < 0.2 if seen.no_stock else seen.pickup % 40 < 3 and seen.pickup >= 40
+    )
+    pick = max if is_tired else min
     card = pick(seen.hand, key=lambda card: ranks.count(card[0]))
     return "Pass", game.PassRequest(command=command, card=card, pickup=seen.pickup)
 
 
-async def main(site: str, token: str) -> None:
+async def join_club(http: aiohttp.ClientSession, site: str, token: str, code: str) -> str:
+    """Gives the club's id. Clubs belong to the score API, which the page's settings lead to."""
+    page = f"{site.rstrip('/')}/"
+    async with http.get(f"{page}config.json") as response:
+        api = urljoin(page, (await response.json())["scoresUrl"]).rstrip("/") + "/api/v1"
+    async with http.put(
+        f"{api}/clubs/by-code/members/me",
+        json={"code": code, "nickname": f"Robot {random.randrange(1000)}"},
+        headers={"authorization": f"Bearer {token}"},
+        raise_for_status=False,
+    ) as response:
+        club = await response.json()
+    if not response.ok:
+        raise Refused(club["detail"])
+    return str(club["id"])
+
+
+async def play_tournament(server: Server, club_id: str) -> tournament.Entrant:
+    """One stream says that it is there, and names each match in which it has a seat."""
+    entry = tournament.EnterTournamentRequest(club_id=club_id)
+    await server.call("EnterTournament", entry, tournament.EnterTournamentResponse)
+    watch, matches = tournament.WatchTournamentRequest(club_id=club_id), {}
+    async for reply in server.stream("WatchTournament", watch, tournament.WatchTournamentResponse):
+        part, stage = reply.view.part, reply.view.tournament.stage
+        if part.match_id and part.match_id not in matches:
+            matches[part.match_id] = asyncio.create_task(play(server, part.match_id))
+        if stage == tournament.STAGE_PODIUM:
+            await asyncio.gather(*matches.values())
+            return part.entrant
+        if stage == tournament.STAGE_CLOSED or part.removed:
+            break
+    raise Refused("it is no longer in a tournament")
+
+
+async def main(site: str, token: str, club_code: str) -> None:
     timeout = aiohttp.ClientTimeout(sock_connect=10, sock_read=10)
     async with aiohttp.ClientSession(timeout=timeout, raise_for_status=True) as http:
         server = Server(http, site, token)
+        if club_code:
+            own = await play_tournament(server, await join_club(http, site, token, club_code))
+            print(f"Came in place {own.rank}, with {own.points} points.")
+            return
         # Scripts are welcome, but the leaderboard is for people.
         wanted = game.StartMatchRequest(mode=table.MODE_DAILY, unranked=True)
         started = await server.call("StartMatch", wanted, game.StartMatchResponse)
@@ -142,7 +187,8 @@ if __name__ == "__main__":
         sys.argv[1] if len(sys.argv) > 1 else os.environ.get("SPOONS_URL", "http://127.0.0.1:8080")
     )
     try:
-        asyncio.run(main(address, os.environ.get("SPOONS_TOKEN") or secrets.token_urlsafe()))
+        own_token = os.environ.get("SPOONS_TOKEN") or secrets.token_urlsafe()
+        asyncio.run(main(address, own_token, " ".join(sys.argv[2:])))
     except (Refused, aiohttp.ClientError, asyncio.IncompleteReadError) as error:
         # A client that means to last would watch again after UNAVAILABLE, or a broken connection.
         sys.exit(f"The bot has stopped: {error}")

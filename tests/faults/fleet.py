@@ -69,13 +69,13 @@ class Replica:
 
 
 class Fleet:
-    def __init__(self, processes, postgres, time_scale):
+    def __init__(self, processes, postgres, time_scale, games=3):
         self.postgres, self.postgres_is_up = postgres, asyncio.Lock()
         self.scores = [Replica(processes, postgres, "scores") for _ in range(2)]
         either = "ipv4:" + ",".join(f"{RELAYED}:{one.grpc_port}" for one in self.scores)
         settings = ["--scores", either, "--time-scale", time_scale, "--advertise-host", RELAYED]
         settings += ["--trusted-proxies", "127.0.0.1"]
-        self.games = [Replica(processes, postgres, "game", *settings) for _ in range(3)]
+        self.games = [Replica(processes, postgres, "game", *settings) for _ in range(games)]
         self.replicas = self.scores + self.games
 
     async def __aenter__(self):

@@ -86,15 +86,15 @@ class PatientPlayer(Player):
 
     async def play_alone(self):
         mode, key = "MODE_PRACTICE" if self.finished else "MODE_DAILY", uuid.uuid4().hex
-        started = await self._keep_trying(lambda: self.start(mode, idempotency_key=key))
-        await self._see_through(started.match_id)
+        started = await self.keep_trying(lambda: self.start(mode, idempotency_key=key))
+        await self.see_through(started.match_id)
 
     async def play_with(self, friend):
-        code = await self._keep_trying(lambda: gather([self, friend], bots=2))
-        table = await self._keep_trying(lambda: self.at_table("StartTable", code))
-        await asyncio.gather(*(one._see_through(table.match_id) for one in (self, friend)))
+        code = await self.keep_trying(lambda: gather([self, friend], bots=2))
+        table = await self.keep_trying(lambda: self.at_table("StartTable", code))
+        await asyncio.gather(*(one.see_through(table.match_id) for one in (self, friend)))
 
-    async def _see_through(self, match_id):
+    async def see_through(self, match_id):
         lost = None
 
         async def sit_down_and_play():
@@ -115,9 +115,9 @@ class PatientPlayer(Player):
                 seat.leave()
             return seat.table
 
-        self.finished.append(await self._keep_trying(sit_down_and_play))
+        self.finished.append(await self.keep_trying(sit_down_and_play))
 
-    async def _keep_trying(self, attempt):
+    async def keep_trying(self, attempt):
         self._failures = 0
         while True:
             try:

@@ -19,12 +19,13 @@ import pytest
 from tests.faults.faults import Faults, Missed
 from tests.faults.fleet import Fleet
 from tests.faults.players import PatientPlayer
+from tests.faults.tournaments import club_in
 from tests.support.clients import Clients
 from tests.support.player import points_by_the_rules
 from tests.support.postgres import sql
 
 FULL = os.environ.get("FAULT_RUN") == "full"
-SOLOISTS, TABLES, TIME_SCALE = (190, 20, 1) if FULL else (16, 4, 8)
+SOLOISTS, TABLES, ENTRANTS, TIME_SCALE = (190, 20, 24, 1) if FULL else (16, 4, 7, 8)
 # A round has each kind of fault once.
 ROUNDS = int(os.environ.get("FAULT_ROUNDS", 34 if FULL else 1))
 AT_ONCE = int(os.environ.get("FAULTS_AT_ONCE", 1))
@@ -111,7 +112,9 @@ async def run(own_postgres, processes, plan, *, on_the_release=False):
         connection = await asyncpg.connect(own_postgres.url)
         await connection.execute(AUDIT)
         await connection.close()
-        players, steps = await play_through(fleet, plan(fleet))
+        players, club, steps = await play_through(
+            fleet, plan(fleet), with_a_club=not on_the_release
+        )
 
         finished = [(player, last) for player in players for last in player.finished]
         matches = len({last.match_id for _, last in finished})
@@ -122,12 +125,16 @@ async def run(own_postgres, processes, plan, *, on_the_release=False):
         assert commands["on sockets"] > 0
         report([stoppage for player in players for stoppage in player.stoppages], steps)
         await check_the_results(fleet, finished)
+        if club:
+            print(
+                f"{len(club.podiums)} tournaments, with {await club.check()} deals too late to count"
+            )
     logs = (boot.output for replica in fleet.replicas for boot in replica.boots)
     tracebacks = [log[log.find("Traceback") :][:8000] for log in logs if "Traceback" in log]
     assert not tracebacks, "\n\n".join(tracebacks)
 
 
-async def play_through(fleet, plan):
+async def play_through(fleet, plan, *, with_a_club):
     steps, to_come = [], iter(plan)
 
     async def break_things():
@@ -153,13 +160,16 @@ async def play_through(fleet, plan):
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), timeout=silence) as http,
         asyncio.TaskGroup() as tasks,
     ):
+        club = with_a_club and await club_in(fleet, http, ENTRANTS, TIME_SCALE)
         breaking = [tasks.create_task(break_things()) for _ in range(AT_ONCE)]
         players = [PatientPlayer(http, fleet, n, TIME_SCALE) for n in range(SOLOISTS + 2 * TABLES)]
         for player in players[:SOLOISTS]:
             tasks.create_task(until_the_faults_end(player.play_alone))
         for host, friend in zip(players[SOLOISTS::2], players[SOLOISTS + 1 :: 2], strict=True):
             tasks.create_task(until_the_faults_end(partial(host.play_with, friend)))
-    return players, steps
+        if club:
+            tasks.create_task(until_the_faults_end(partial(club.play_one, 2 if FULL else 1)))
+    return players, club, steps
 
 
 async def check_the_results(fleet, finished):

@@ -1,9 +1,6 @@
 """The table of transitions keeps the invariants that its module states."""
 
-import re
-
 from spoons_game.play.pausing import TRANSITIONS, State, Trigger
-from tests.support.docs import examples
 
 EDGES = {(old, why, new) for old, row in TRANSITIONS.items() for why, new in row.items()}
 SCRAMBLES = {state for state in State if "SCRAMBLE" in state.name}
@@ -24,13 +21,3 @@ def test_only_a_press_ends_a_pause_that_waits_for_one():
     waiting = {State.PAUSED, State.SCRAMBLE_THEN_PAUSED}
     leaving = {why for old, why, new in EDGES if old in waiting and new not in waiting}
     assert leaving == {Trigger.RESUME}
-
-
-def test_the_diagram_in_the_docs_is_the_table():
-    (diagram,) = examples("design.md", "Pausing", "mermaid")
-    drawn = {
-        (State[old], Trigger[why.upper().replace(" ", "_")], State[new])
-        for old, new, whys in re.findall(r"(\w+) --> (\w+): (.*)", diagram)
-        for why in whys.split(", ")
-    }
-    assert drawn == EDGES

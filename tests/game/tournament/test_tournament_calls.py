@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import sys
 from datetime import timedelta
 
 import pytest
@@ -12,6 +13,7 @@ from spoons_game.results import rosters
 from spoons_game.tournament import tournament as rules
 from tests.support.clubs import join
 from tests.support.player import refused
+from tests.support.processes import ROOT
 from tests.support.search import tables_that_name
 from tests.support.site import Site
 from tests.support.tournaments import Room, points_by_the_replays
@@ -192,3 +194,13 @@ async def test_organisers_do_not_count_toward_a_clubs_members(site, monkeypatch)
     monkeypatch.setattr("spoons_scores.clubs.club.MAX_MEMBERS", 3)
     room = await Room().open(site, 3)
     assert (await join(site, room.code, site.player(), "One more")).status == 409
+
+
+async def test_the_example_bot_enters_one(site, processes):
+    room = await Room().open(site, 0, rounds=1, game="GAME_PIG")
+    bot = await processes.start(sys.executable, ROOT / "examples/bot.py", site.game_url, room.code)
+    await room.until(lambda now: now.entrant_count)
+    await room.direct(start=True)
+    assert await bot.ends() == 0, bot.output
+    (own,) = (await room.reaches("podium")).entrants
+    assert bot.output == f"Came in place 1, with {own.points} points.\n"

@@ -238,6 +238,30 @@ data:
             {"refId": "A", "expr": "sum(rate(spoons_game_request_seconds_count{status=~\"RESOURCE_EXHAUSTED\"}[$__rate_interval])) or 0 * sum(rate(spoons_game_request_seconds_count[$__rate_interval]))", "legendFormat": "game calls"},
             {"refId": "B", "expr": "sum(rate(spoons_scores_request_seconds_count{status=~\"429\"}[$__rate_interval])) or 0 * sum(rate(spoons_scores_request_seconds_count[$__rate_interval]))", "legendFormat": "score requests"}
           ]
+        },
+        {
+          "id": 13,
+          "type": "timeseries",
+          "title": "Tournaments",
+          "description": "One that is watched on two replicas counts twice.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "gridPos": {"x": 0, "y": 28, "w": 12, "h": 8},
+          "fieldConfig": {"defaults": {"min": 0}, "overrides": []},
+          "targets": [
+            {"refId": "A", "expr": "sum by (stage) (spoons_game_tournaments{stage!=\"closed\"})", "legendFormat": "{{stage}}"}
+          ]
+        },
+        {
+          "id": 14,
+          "type": "timeseries",
+          "title": "People in tournaments",
+          "description": "Entrants and walls with a stream open.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "gridPos": {"x": 12, "y": 28, "w": 12, "h": 8},
+          "fieldConfig": {"defaults": {"min": 0}, "overrides": []},
+          "targets": [
+            {"refId": "A", "expr": "sum(spoons_game_tournament_watchers)", "legendFormat": "watching"}
+          ]
         }
       ]
     }

@@ -1,0 +1,1 @@
+"""Whole tournaments of modelled entrants, at real speed."""
