@@ -28,13 +28,10 @@ from spoons_game.api.page import mount_page
 from spoons_game.api.replay_calls import ReplayCalls
 from spoons_game.api.start_calls import StartCalls
 from spoons_game.api.tournament_calls import TournamentCalls
-from spoons_game.hosting import eraser
 from spoons_game.hosting.admission import Load, StartGate
 from spoons_game.hosting.hosted_match import MatchDependencies
-from spoons_game.hosting.housekeeping import Housekeeping
 from spoons_game.hosting.locator import Locator
 from spoons_game.hosting.registry import MatchRegistry
-from spoons_game.lobby import reconciler
 from spoons_game.lobby.lobbies import Lobbies
 from spoons_game.lobby.store import LobbyStore
 from spoons_game.metrics import Metrics
@@ -65,6 +62,8 @@ from spoons_game.tournament import tournaments
 from spoons_game.tournament.follower import FollowerDependencies
 from spoons_game.tournament.store import TournamentStore
 from spoons_game.tournament.tournaments import Tournaments
+from spoons_game.upkeep import eraser, reconciler
+from spoons_game.upkeep.housekeeping import Housekeeping
 
 # A stop allows for a scramble and a slow database. What is not delivered waits in the outbox.
 _SAVE_SECONDS = 12.0
@@ -145,8 +144,9 @@ class Game:
             kept, rosters, scores, registry, locator, calendar, background
         )
         self.tournaments = Tournaments(followed, deletions, settings.time_scale)
-        elsewhere = (lobbies.erase, self.tournaments.erase)
-        self.eraser = eraser.Eraser(deletions, Erasure(database), elsewhere, registry)
+        self.eraser = eraser.Eraser(
+            deletions, Erasure(database), lobbies, self.tournaments, registry
+        )
         self.par = ParWorker(ParRows(database), scores, calendar)
         new, unfinished = NewMatches(database), UnfinishedMatches(database)
         handlers = (

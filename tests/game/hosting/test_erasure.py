@@ -2,7 +2,7 @@
 
 import pytest
 
-from spoons_game.hosting import eraser
+from spoons_game.upkeep import eraser
 from spoons_scores import score_service
 from tests.support.friends import deal_in, gather, play_out
 from tests.support.player import refused

@@ -216,7 +216,7 @@ class Lobby:
         self.wanted_faces = faces | dict.fromkeys(holders, faces[player_id]) | {player_id: face}
 
     def sit_out(self, player_id: str, *, sitting_out: bool) -> None:
-        """For the next match. The host, who may be a teacher, sits out until they say otherwise."""
+        """For the next match. A host or an organiser sits out until they say otherwise."""
         if sitting_out:
             self.sitting_out.add(player_id)
         elif player_id in self.sitting_out:
@@ -258,7 +258,8 @@ class Lobby:
             self.earlier_wins[self.winner] = self.wins_of(self.winner)
         self.match_id, self.in_play, self.dealt_in, self.winner = match_id, True, people, None
         self.wanted_faces = self.faces
-        returning = [one for one in self.seen_at if one in self.sitting_out and one != self.host]
+        guests = self.sitting_out - {self.host, *self.organisers}
+        returning = [one for one in self.seen_at if one in guests]
         self.sitting_out -= set(returning[: self._spare_seats()])
         self._give_way()
         return setup

@@ -1,15 +1,15 @@
 """Follows the score service's list of deletions, and erases those players here too."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 
 from spoons_game.hosting.registry import MatchRegistry
+from spoons_game.lobby.lobbies import Lobbies
 from spoons_game.results.deletions import BEFORE_ANY, DeletionList
 from spoons_game.results.messages import prune_results
-from spoons_game.rules.erasure import Deletions
 from spoons_game.storage.erasure import Erasure
 from spoons_game.storage.retention import BATCH
+from spoons_game.tournament.tournaments import Tournaments
 
 ROUND_SECONDS = 10.0
 # Each deletion is acted on in this many rounds, since a start that it covers may commit late.
@@ -23,12 +23,14 @@ class Eraser:
         self,
         deletions: DeletionList,
         store: Erasure,
-        erase_elsewhere: Sequence[Callable[[Deletions], Awaitable[None]]],
+        lobbies: Lobbies,
+        tournaments: Tournaments,
         registry: MatchRegistry,
     ) -> None:
         self._deletions = deletions
         self._store = store
-        self._erase_elsewhere = erase_elsewhere
+        self._lobbies = lobbies
+        self._tournaments = tournaments
         self._registry = registry
         # Where each recent round ended in the list. The next begins after the oldest.
         self._positions = deque[datetime](maxlen=OVERLAP_ROUNDS)
@@ -43,8 +45,8 @@ class Eraser:
         found = list((await self._deletions.read(after)).items())
         for first in range(0, len(found), BATCH):
             batch = dict(found[first : first + BATCH])
-            for erase in self._erase_elsewhere:
-                await erase(batch)
+            await self._lobbies.erase(batch)
+            await self._tournaments.erase(batch)
             await self._store.delete_solo_matches(batch)
             await self._store.vacate_seats(batch)
             for hosted in list(self._registry.matches.values()):

@@ -1,0 +1,1 @@
+"""Rounds of work that each replica repeats: erasing, expiring and obeying tables' hosts."""
