@@ -10,6 +10,7 @@ from tests.support.tours import (
     getting_better,
     in_a_club,
     playing_alone,
+    playing_pig,
     with_friends,
     with_long_name,
 )
@@ -20,7 +21,7 @@ from tests.support.tours import (
     ("locale", "theme"), [("en-GB", "light"), pytest.param("sw-KE", "dark", marks=pytest.mark.slow)]
 )
 @pytest.mark.parametrize(
-    "tour", [playing_alone, around_the_game, getting_better, with_friends, in_a_club]
+    "tour", [playing_alone, around_the_game, getting_better, with_friends, playing_pig, in_a_club]
 )
 async def test_no_screen_has_an_axe_violation_or_a_layout_fault(site, browser, locale, theme, tour):
     player, faults, elsewhere = await with_long_name(site, 0), [], []

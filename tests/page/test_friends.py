@@ -10,6 +10,7 @@ from tests.support.clubs import club_of
 from tests.support.friends import deal_in, gather, play_out, stage_table
 from tests.support.qr import scanned
 from tests.support.site import second_replica
+from tests.support.waiting import eventually
 
 # The stand-in soon returns, so a test that only looked now and then could miss this.
 NOTE_THE_SEAT_IS_BACK = """() => new MutationObserver(() => {
@@ -281,4 +282,9 @@ async def test_a_clubs_table_has_nicknames_by_its_own_link_and_is_only_for_membe
     await teacher.at_table("StartTable", code)
     await expect(tab("#hand")).to_be_attached()
     await site.request("DELETE", f"/clubs/{club}/members/{bob.id}", by=teacher)
+
+    async def has_gone():
+        return len((await teacher.at_table("GetTable", code)).people) == 2
+
+    await eventually(has_gone)
     await tab.shows("only for the members of its club")

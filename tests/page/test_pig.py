@@ -5,6 +5,7 @@ import re
 
 from playwright.async_api import expect
 
+from spoons_game.play import coaching, scheduler
 from tests.support.browser import PHONE
 from tests.support.friends import stage_table
 
@@ -134,3 +135,17 @@ async def test_the_last_two_are_told_of_the_stock(site, browser):
     await expect(tab("#hand button")).to_have_count(5)
     await expect(tab(".heap")).to_have_count(2)
     keeping.cancel()
+
+
+async def test_a_touch_just_after_the_deal_is_told_how_late_it_was(site, browser, monkeypatch):
+    monkeypatch.setattr(scheduler, "BREAK", 600_000)
+    monkeypatch.setattr(coaching, "LATE_REACH_WINDOW", 600_000)
+    tab = await browser.open(site.game_url, **PHONE)
+    await tab.press("new-pig")
+    await tab.press("resume")
+    await tab.play(until="deal-over", grabs=False)
+    while "You get a letter" not in await tab(".deal-over h2").inner_text():  # Saved by the draw.
+        await tab.start("next-deal")
+        await tab.play(until="deal-over", grabs=False)
+    await tab.tap(".nose")
+    await tab.shows("too late", within="#coach")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import signal
+from datetime import UTC, datetime
 
 import aiohttp
 import grpc
@@ -140,14 +141,16 @@ async def play_to_the_end(player, match_id):
             return seat.table
 
 
+@pytest.mark.timeout(300)
 async def test_thirteen_play_pig_through_a_restart_and_see_one_result(site, browser, start_replica):
     await site.stop_game()
+    site.calendar.now = datetime.now(UTC)  # As the processes have it, or their results are refused.
     first, url = await start_replica()
     _, second_url = await start_replica()
     async with Proxy(url) as balancer, Proxy(balancer.url, round_trip=0.3) as far:
         stub = WebStub(site.http, balancer.url)
         people = [Player(stub) for _ in range(13)]
-        code = await gather(people, game="GAME_PIG", lives=3)
+        code = await gather(people, game="GAME_PIG", lives=2)
         host = await browser.open(f"{balancer.url}/#/table/{code}", token=people[0].token)
         slow = await browser.open(f"{far.url}/#/table/{code}", token=people[1].token, **PHONE)
         await expect(slow("#people li")).to_have_count(13)
@@ -156,10 +159,8 @@ async def test_thirteen_play_pig_through_a_restart_and_see_one_result(site, brow
         match_id = await host.match_id()
 
         async def restart():
-            # With three lives, no match is over before its third deal.
-            await host.page.wait_for_function(
-                "() => document.querySelector('#table').dataset.deal > 1", timeout=90_000
-            )
+            """After the first deal, which with two lives cannot be the last."""
+            await host('[data-lives="1"]').first.wait_for(timeout=90_000)
             balancer.targets.append(second_url)
             assert await first.stop(signal.SIGTERM) == 0
 

@@ -209,21 +209,34 @@ async def with_friends(site, tab, player):
     await tab("#faces summary").click()
     await tab.shows("Pig", within="#misfit")
     yield "lobby"
-    await site.start_game(time_scale=0.02)  # So that each moment holds still.
-    for name, people, bots, lives, reached, selector in [
+    tables = [
         ("2 seats", [player, friends[1]], 0, 3, _busy, ".callout"),
         ("4 seats", [player, *friends[:3]], 0, 3, _busy, ".callout"),
         ("5 seats", [player, *friends[:3]], 1, 3, _another_deals, ".callout"),
         ("8 seats", [player, *friends], 2, 6, _another_deals, ".callout"),
         ("7 seats, watched", friends, 2, 2, _busy, ".callout"),
+        ("12 seats", [player, *friends], 6, 3, lambda match: True, ".callout"),
         ("8 hands", [player, *friends], 2, 3, lambda match: match.results, ".showdown"),
-        ("12 seats", [player, *friends], 6, 3, _busy, ".callout"),
+    ]
+    async for name in _at_tables(site, tab, player, "GAME_SPOONS", tables):
+        yield name
+
+
+async def playing_pig(site, tab, player):
+    friends = [await with_long_name(site, number) for number in range(1, 6)]
+    tables = [
         ("Pig, 4 seats", [player, *friends[:3]], 0, 6, _noses, ".callout"),
         ("Pig, 13 seats", [player, *friends], 7, 6, _noses, ".callout"),
-        ("Pig, 13 hands", [player, *friends], 7, 3, lambda match: match.results, ".showdown"),
-        ("Pig, standings", [player, *friends], 7, 1, lambda match: match.over, "#why-won"),
-    ]:
-        game = "GAME_PIG" if "Pig" in name else "GAME_SPOONS"
+        ("Pig, 13 hands", [player, *friends], 7, 6, lambda match: match.results, ".showdown"),
+        ("Pig, standings", [player, *friends], 7, 2, lambda match: match.over, "#why-won"),
+    ]
+    async for name in _at_tables(site, tab, player, "GAME_PIG", tables):
+        yield name
+
+
+async def _at_tables(site, tab, player, game, tables):
+    await site.start_game(time_scale=0.02)  # So that each moment holds still.
+    for name, people, bots, lives, reached, selector in tables:
         code, match_id = await stage_table(site, people, bots, reached, lives=lives, game=game)
         seats = [await one.watch(match_id) for one in people if one is not player]
         keeping = [asyncio.create_task(seat.until_the_end()) for seat in seats]

@@ -56,7 +56,7 @@ export function Ring({
   return (
     <div
       class="ring"
-      style={{ "--tall-rows": tall.perSide(others) + 1, "--wide-rows": wide.perSide(others) + 1 }}
+      style={{ "--tall-side": tall.perSide(others), "--wide-side": wide.perSide(others) }}
     >
       {times(others, (step) => (
         <div

@@ -30,7 +30,7 @@ const games: GameTexts = {
     youLost: "Umepata herufi",
     lost: (name) => `${name} amepata herufi`,
     inTime: "Kuiga kwa wakati",
-    tooLate: "Wa mwisho kuiga",
+    tooLate: "Wa mwisho",
     howLost: (name) => `${name} alipata nne sawa, nawe ukawa wa mwisho kuiga.`,
     fours: "Pua kwa nne sawa",
     howToPlay: [
