@@ -115,7 +115,8 @@ def test_rule_23_thirty_seconds_with_five_cards_and_no_move_pause():
 
 
 def test_rule_23_waiting_with_four_cards_is_not_idleness():
-    _, clock, page = seated(dealer=WEST, stock="")
+    live, clock, page = seated(dealer=WEST)
+    live._scheduler.cancel_moves(WEST)
     clock.advance(60)
     assert page.pause is None
 

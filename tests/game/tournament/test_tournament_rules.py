@@ -8,11 +8,17 @@ from random import Random
 
 import pytest
 
+from simulation.fake_clock import FakeClock
+from simulation.remote_player import RemotePlayer
 from spoons_game.coach.log import DealLog
 from spoons_game.coach.tally import Tally, tally_of
+from spoons_game.lobby.lobby import NotNow
+from spoons_game.play.absence import in_a_tournament
+from spoons_game.play.live_match import LiveMatch
+from spoons_game.play.scheduler import Scheduler
 from spoons_game.rules.chance import Chance
 from spoons_game.rules.match import Match
-from spoons_game.rules.setup import EAST, NORTH, SOUTH, WEST, Ending, Holder, Setup
+from spoons_game.rules.setup import EAST, NORTH, SOUTH, WEST, Ending, Game, Holder, Setup
 from spoons_game.tournament.seating import seat, table_sizes
 from spoons_game.tournament.standings import rank_request, record_request, standings_in
 from spoons_game.tournament.tournament import Progress, Situation, Stage, Tournament
@@ -193,3 +199,44 @@ def test_a_spoon_that_a_stand_in_takes_earns_nothing():
     log[1].note_stand_in(SOUTH, 1000, goes_on=False)
     log[2].note_stand_in(WEST, 1500, goes_on=False)  # It only passed a card.
     assert tally_of(match, log) == Tally((1, 2, 1, 1), (0, 1, 0, 0), (EAST, NORTH))
+
+
+def test_the_final_waits_for_an_empty_room_and_is_not_handed_to_the_only_one_there():
+    hall = Hall(5, rounds=1).start()
+    hall.finish()
+    hall.present = set()
+    assert (hall.wait(minutes=5), hall.it.is_decided) == (Stage.STANDINGS, False)
+    hall.present = {player_id(4)}
+    assert (hall.wait(minutes=1), hall.it.is_decided) == (Stage.STANDINGS, False)
+    hall.has_organiser = True
+    hall.wait(seconds=1)
+    assert (hall.it.is_decided, hall.it.final) == (True, None)
+    with pytest.raises(NotNow, match="is over"):
+        hall.it.remove(player_id(4))
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("game", Game)
+def test_nobody_wins_the_final_by_leaving_it_to_a_stand_in(game, seed):
+    match = Match(Setup((Holder.PERSON, Holder.PERSON, Holder.BOT), 1, game=game), bytes([seed]))
+    scheduler = Scheduler(match, stand_ins_yield=True)
+    for absent in (SOUTH, WEST):
+        scheduler.stand_in(absent, 0)
+    while plan := scheduler.next():
+        scheduler.apply(plan[2], plan[0])
+    assert match.winner == NORTH
+
+
+def test_every_table_begins_and_ends_by_the_clock_whoever_is_there():
+    for arrives in (0, 2):
+        clock, match = FakeClock(), Match(Setup((Holder.PERSON,) * 4, 1, ending=Ending.BELL), SEED)
+        live = LiveMatch(match, clock, in_a_tournament(5, 125, is_final=False))
+        clock.advance(arrives)
+        RemotePlayer(live, clock, SOUTH, round_trip=0).watch()
+        assert clock.advance_until(
+            lambda live=live: not live.snapshot(SOUTH).countdown_ms, at_most=9
+        )
+        assert clock.time() == 5
+        assert clock.advance_until(lambda match=match: match.over, at_most=200)
+        assert 125 <= clock.time() < 128
+        assert match.results

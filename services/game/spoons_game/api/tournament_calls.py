@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import aclosing
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from google.protobuf.message import Message
@@ -77,7 +78,8 @@ class TournamentCalls:
 
     async def _enter(self, request: pb.EnterTournamentRequest, caller: Caller) -> Message:
         face = request.face if request.HasField("face") else None
-        view = await self._tournaments.enter(_club(request.club_id), caller.player_id, face)
+        admit = partial(self._gate.require_room, caller.address)
+        view = await self._tournaments.enter(_club(request.club_id), caller.player_id, face, admit)
         return self._response(view, caller, for_wall=False)
 
     async def _leave(self, request: pb.LeaveTournamentRequest, caller: Caller) -> Message:
@@ -95,7 +97,7 @@ class TournamentCalls:
     ) -> Callable[[Tournament, Situation], None]:
         def start(tournament: Tournament, situation: Situation) -> None:
             if tournament.stage is Stage.LOBBY:
-                tables = len(table_sizes(len(tournament.there(situation.present))))
+                tables = len(table_sizes(len(tournament.entrants)))
                 self._gate.admit(caller.address, tables)
             tournament.start(situation)
 

@@ -26,6 +26,7 @@ from spoons_game.results.running_points import RunningPoints
 from spoons_game.rules.erasure import Deletions, begun_after, covers, players_left
 from spoons_game.rules.match import Match
 from spoons_game.rules.outcome import outcome_of
+from spoons_game.rules.setup import Ending
 from spoons_game.storage.checkpoints import MatchHeader, SavedMatch, SavedMatches
 
 _log = structlog.get_logger()
@@ -51,12 +52,12 @@ class MatchDependencies:
     background: Background
 
 
-def _policy_of(header: MatchHeader, shared: MatchDependencies) -> Policy:
+def _policy_of(header: MatchHeader, match: Match, shared: MatchDependencies) -> Policy:
     if not header.round:
         return among_friends() if header.lobby else solo()
     offset = shared.clock.time() - shared.calendar().timestamp()
-    times = (header.round.opens_at, header.round.bell_at)
-    return in_a_tournament(*(offset + one.timestamp() for one in times))
+    times = (offset + one.timestamp() for one in (header.round.opens_at, header.round.bell_at))
+    return in_a_tournament(*times, is_final=match.setup.ending is not Ending.BELL)
 
 
 class HostedMatch:
@@ -73,7 +74,7 @@ class HostedMatch:
         self._log = log = log_from_text(saved.log)
         if saved.taken_over and not match.over:
             log.setdefault(len(match.results) + 1, DealLog()).takeovers += 1
-        policy = _policy_of(self.header, shared)
+        policy = _policy_of(self.header, match, shared)
         pause = PauseReason[saved.pause] if saved.pause else None
         clock, scale = shared.clock, shared.time_scale
         self.live = LiveMatch(match, clock, policy, scale, pause, log, self._on_standing)

@@ -108,7 +108,7 @@ def _lobby(row: LobbyRow, now: datetime) -> Lobby:
         row.host,
         dict(zip(row.people, row.seen_at, strict=True)),
         row.removed,
-        row.bots,
+        max(0, row.bots),  # Rows of over eight people may have a negative number.
         Speed(row.speed),
         row.lives,
         row.match_id,

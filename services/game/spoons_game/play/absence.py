@@ -11,6 +11,8 @@ DAWDLING_SECONDS = 8.0
 # The wait for someone who has dawdled twice running in a deal, taking the seat back in between.
 STALLING_SECONDS = 2.0
 DESERTED_SECONDS = 90.0
+# In a tournament, where a slow table gets fewer deals and so fewer points.
+HURRIED_SECONDS = 5.0
 # Without it, pausing to think would win nearly every match.
 FIRST_PASS_DELAY: Millis = 1000
 
@@ -27,6 +29,7 @@ class Policy(NamedTuple):
     # How long those who are out must watch bots, when everyone who is still in has gone.
     deserted_seconds: float = math.inf
     gathers: bool = False  # Whether the first to arrive waits a while for the rest.
+    stand_ins_yield: bool = False  # Whether they leave the spoons to those who are there.
     # On the clock: when the first deal begins, and when time is up.
     opens_at: float = -math.inf
     bell_at: float = math.inf
@@ -46,7 +49,7 @@ def among_friends() -> Policy:
     return Policy(patience, has_stand_ins=True, deserted_seconds=DESERTED_SECONDS, gathers=True)
 
 
-def in_a_tournament(opens_at: float, bell_at: float) -> Policy:
+def in_a_tournament(opens_at: float, bell_at: float, *, is_final: bool) -> Policy:
     """A whole room is keeping time with it, so it waits for nobody."""
-    patience = among_friends().patience
-    return Policy(patience, True, opens_in=State.NEW, opens_at=opens_at, bell_at=bell_at)
+    hurried = Policy((HURRIED_SECONDS, HURRIED_SECONDS, STALLING_SECONDS), True, opens_in=State.NEW)
+    return hurried._replace(stand_ins_yield=is_final, opens_at=opens_at, bell_at=bell_at)

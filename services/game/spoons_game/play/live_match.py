@@ -55,7 +55,7 @@ class LiveMatch:
         if policy.bell_at < math.inf and not match.over:
             timers.start_at(Timer.BELL, policy.bell_at)
         self._presence = Presence(timers)
-        self._scheduler = Scheduler(match, time_scale)
+        self._scheduler = Scheduler(match, time_scale, stand_ins_yield=policy.stand_ins_yield)
         self._coaching = Coaching(match, {} if log is None else log, timers, time)
         self._orderings: dict[Seat, Ordering] = defaultdict(Ordering)
         self._scores = commands.ShowScores({})

@@ -23,13 +23,19 @@ MAX_LAG_MS = 300
 
 class Scheduler:
     def __init__(
-        self, match: Match, time_scale: float = 1.0, pace: Callable[[Seat, Speed], Pace] = pace_of
+        self,
+        match: Match,
+        time_scale: float = 1.0,
+        pace: Callable[[Seat, Speed], Pace] = pace_of,
+        *,
+        stand_ins_yield: bool = False,
     ) -> None:
         """Take up the match from where its record ends, which is never in a scramble."""
         self.stand_ins: tuple[Seat, ...] = ()
         self.lag_allowance: Millis = 0
         self._match = match
         self._pace_of = pace
+        self._stand_ins_yield = stand_ins_yield
         self._time_scale = time_scale
         self._bots: dict[Seat, Bot] = {}  # Those that still need a spoon, stand-ins included.
         self._round_trips: dict[Seat, int] = {}
@@ -107,7 +113,7 @@ class Scheduler:
 
     def choice_of(self, seat: Seat) -> Move | None:
         """What the bot in that seat would do with its cards."""
-        plan = self._bots[seat].on_new_cards()
+        plan = self._unless_yielding(self._bots[seat].on_new_cards())
         return plan.move if plan else None
 
     def _react(self, event: happened.Event, now: Millis) -> None:
@@ -149,8 +155,19 @@ class Scheduler:
             self._follow(bot.on_first_spoon(), now)
         self.plan(ShareOut(), now + SCRAMBLE_LIMIT + self.lag_allowance)
 
+    def _unless_yielding(self, plan: Plan | None) -> Plan | None:
+        """A stand-in that must leave the spoons to others keeps the cards moving."""
+        if not (self._stand_ins_yield and plan and isinstance(plan.move, Reach)):
+            return plan
+        seat, circle = plan.move.seat, self._match.deal.circle
+        if seat not in self.stand_ins or circle.hands.keys() <= set(self.stand_ins):
+            return plan
+        return (
+            Plan(Pass(seat, circle.hands[seat][-1]), plan.after) if circle.can_pass(seat) else None
+        )
+
     def _follow(self, plan: Plan | None, now: Millis) -> None:
-        if plan is None:
+        if (plan := self._unless_yielding(plan)) is None:
             return
         due = now + plan.after + self.lag_allowance
         # Four of a kind and a missing spoon are two reasons to reach. The sooner one counts.

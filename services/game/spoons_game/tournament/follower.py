@@ -56,7 +56,7 @@ class Follower:
         self._shared = shared
         self._turn = asyncio.Lock()  # So that no read undoes a later one.
         self._roster = Roster("", {}, frozenset())
-        self._has_roster = False
+        self._has_roster = self._was_empty = False
         self._steady_since = self._ticked_at = self._reported_at = shared.calendar()
         self._sights: dict[str, Sight] = {}  # Kept for tables that have left memory.
         self._reported = Report([], False, {})
@@ -125,9 +125,11 @@ class Follower:
         await self._report()
         await self.refresh()
         now = self._shared.calendar()
-        if now - self._ticked_at > _LONGEST_STEADY_TICK:
+        situation = self.situation()
+        is_empty = not (situation.present or situation.has_organiser)
+        if now - self._ticked_at > _LONGEST_STEADY_TICK or (self._was_empty and not is_empty):
             self._steady_since = now
-        self._ticked_at = now
+        self._ticked_at, self._was_empty = now, is_empty
         with suppress(ScoresUnavailable):
             await self._follow_the_club()
         await self._rank()

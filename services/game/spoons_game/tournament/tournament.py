@@ -83,7 +83,7 @@ class Situation(NamedTuple):
     """What a replica knows besides the tournament itself."""
 
     now: datetime
-    steady_since: datetime  # When its reads last began to succeed.
+    steady_since: datetime  # When its reads last began to succeed, or an empty room to fill.
     present: Collection[str] = ()
     has_organiser: bool = False
     progress: Mapping[str, Progress] = {}  # By match id.
@@ -205,6 +205,8 @@ class Tournament:
             self.stage = Stage.CLOSED
 
     def remove(self, player_id: str) -> None:
+        if self.is_decided:
+            raise NotNow("that tournament is over: remove them from the club instead")
         if player_id in self.entrants:
             self.drop([player_id])
             self.removed.append(player_id)
@@ -236,9 +238,13 @@ class Tournament:
             return self._tables_are_done(situation)
         if self.is_decided or not self.due_at or now < self.due_at or not is_steady:
             return False
+        waited = now - (self.ends_at or now)
         if not self._is_final_next:
-            return bool(self.there(situation.present)) or self._has_waited_enough(now)
-        return situation.standings is not None
+            return self.held or bool(self.there(situation.present)) or waited >= UNATTENDED
+        patience = LATE if situation.has_organiser else UNATTENDED
+        return situation.standings is not None and (
+            bool(self._finalists(situation)) or waited >= patience
+        )
 
     def advance(self, situation: Situation) -> None:
         if not self.is_due(situation):
@@ -264,8 +270,11 @@ class Tournament:
     def _is_final_next(self) -> bool:
         return len(self.rounds) >= self.round_count and not self.held
 
-    def _has_waited_enough(self, now: datetime) -> bool:
-        return self.held or bool(self.ends_at and now >= self.ends_at + UNATTENDED)
+    def _finalists(self, situation: Situation) -> list[str]:
+        """None if only one of several is there, who would win for that alone."""
+        ranked, there = situation.standings or (), self.there(situation.present)
+        best = [one.player_id for one in ranked if one.player_id in there][:TABLE_SIZE]
+        return best if len(best) > 1 or len(ranked) == 1 else []
 
     def _tables_are_done(self, situation: Situation) -> bool:
         now, steady_since = situation.now, situation.steady_since
@@ -295,10 +304,8 @@ class Tournament:
         self._open(Stage.ROUND, situation.now, ROUND)
 
     def _open_final(self, situation: Situation) -> None:
-        there = self.there(situation.present)
-        best = [one.player_id for one in situation.standings or () if one.player_id in there]
-        if best:
-            self.final = self._table(self._chance().shuffled(best[:TABLE_SIZE]), 0)
+        if finalists := self._finalists(situation):
+            self.final = self._table(self._chance().shuffled(finalists), 0)
             self._open(Stage.FINAL, situation.now, LONGEST_FINAL)
         else:
             self.is_decided = True

@@ -70,11 +70,19 @@ class Tournaments:
         await follower.refresh()
         return follower.view(roster)
 
-    async def enter(self, club: str, player_id: str, face: int | None) -> View:
+    async def enter(
+        self, club: str, player_id: str, face: int | None, admit_late: Callable[[], None]
+    ) -> View:
         roster, follower = await self._as_member(club, player_id)
         after = begun_after(await self._deletions.latest_now(), self._shared.calendar())
         follower.audience.see(player_id, at_wall=False)
-        await follower.change(lambda one: one.enter(player_id, face, after))
+
+        def enter(tournament: Tournament) -> None:
+            if tournament.is_on and tournament.rounds and player_id not in tournament.entrants:
+                admit_late()
+            tournament.enter(player_id, face, after)
+
+        await follower.change(enter)
         if follower.reading.tournament is None:
             raise NotNow("that club has no tournament on")
         return follower.view(roster)
