@@ -20,6 +20,8 @@ from spoons_game.rules.daily import ARCHIVE_DAYS
 from spoons_game.rules.deal.spoons import EARLY_REACH_WAIT, SCRAMBLE_LIMIT
 from spoons_game.rules.setup import LIFE_COUNTS, MAX_SEATS, SEAT_COUNTS, Ending, Setup
 from spoons_game.storage.retention import KEEP_FINISHED, KEEP_UNFINISHED
+from spoons_game.tournament.seating import TABLE_SIZE
+from spoons_game.tournament.tournament import ROUND, ROUND_COUNTS, UNATTENDED
 from spoons_scores.boards.periods import MAX_DAYS
 from spoons_scores.clubs.club import MAX_CLUBS, MAX_MEMBERS
 from spoons_scores.players.generated_names import ADJECTIVES, ANIMALS
@@ -66,6 +68,12 @@ def test_every_figure_in_the_pages_texts_is_the_services_own():
         "replayDays": KEEP_FINISHED.days,
         "unfinishedHours": KEEP_UNFINISHED / timedelta(hours=1),
         "boardGraceHours": BOARD_GRACE / timedelta(hours=1),
+        "tournament": {
+            "mostRounds": max(ROUND_COUNTS),
+            "roundMinutes": ROUND / timedelta(minutes=1),
+            "finalists": TABLE_SIZE,
+            "unattendedMinutes": UNATTENDED / timedelta(minutes=1),
+        },
     }
 
 

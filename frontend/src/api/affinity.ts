@@ -30,7 +30,9 @@ function bucketOf(code: string): string {
 
 export const affinity = {
   key: (): string => `${table ? bucketOf(table) : own()}-${moves}`,
-  /** Friends all get the same key from their table's code, and so meet on one replica. Empty for playing alone. */
+  /** For a call about a club from a screen that keeps its own key. */
+  firstKeyOf: (club: string): string => `${bucketOf(club)}-0`,
+  /** Friends all get the same key from their table's code, or their club's id, and so meet on one replica. Empty for playing alone. */
   joinTable(code: string): void {
     if (code !== table) moves = 0;
     table = code;

@@ -34,6 +34,14 @@ export type Member = v.InferOutput<typeof MEMBER>;
 export type Club = v.InferOutput<typeof CLUB>;
 export type ClubBoard = v.InferOutput<typeof CLUB_BOARD>;
 
+/** What each of a member's views of a club is given. */
+export interface InClubProps {
+  club: Club & { id: string; members: Member[] };
+  own: Member;
+  /** Reads the club again. */
+  refresh(): void;
+}
+
 /** The code that the API gave for refusing, if it gave one. */
 export function refusalOf(error: unknown): string | undefined {
   return (error instanceof Failure && error.problem?.code) || undefined;
@@ -88,10 +96,13 @@ export const clubs = {
   board: (club: string, period: string): Promise<ClubBoard> =>
     request(CLUB_BOARD, pathOf(club, `/rankings/${period}`), { as: token() }),
 
-  async spreadsheet(club: string, period: string, by: "member" | "day"): Promise<Blob> {
-    const url = await addressOf(pathOf(club, `/rankings/${period}`), { format: "excel", by });
-    const reply = await fetchAs(token(), url, { signal: abortAfter(READING_MS) });
-    if (reply.ok && reply.headers.get("content-type")?.startsWith("text/csv")) return reply.blob();
-    throw await failureOf(reply);
-  },
+  spreadsheet: (club: string, period: string, by: "member" | "day"): Promise<Blob> =>
+    spreadsheetAt(pathOf(club, `/rankings/${period}`), { by }),
 };
+
+export async function spreadsheetAt(path: string, query = {}): Promise<Blob> {
+  const url = await addressOf(path, { format: "excel", ...query });
+  const reply = await fetchAs(token(), url, { signal: abortAfter(READING_MS) });
+  if (reply.ok && reply.headers.get("content-type")?.startsWith("text/csv")) return reply.blob();
+  throw await failureOf(reply);
+}

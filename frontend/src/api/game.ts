@@ -47,7 +47,8 @@ export async function game(): Promise<Game> {
       fetch: (url, init) => send(`${url}`, init),
       interceptors: [
         (next) => (request) => {
-          request.header.set("spoons-affinity", affinity.key());
+          if (!request.header.has("spoons-affinity"))
+            request.header.set("spoons-affinity", affinity.key());
           return next(request);
         },
       ],

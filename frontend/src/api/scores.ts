@@ -54,7 +54,7 @@ export async function request<T>(
   });
 }
 
-function ifMissing(error: unknown): undefined {
+export function ifMissing(error: unknown): undefined {
   if (!(error instanceof Failure && error.problem?.status === 404)) throw error;
 }
 

@@ -42,6 +42,7 @@ const MEMBERSHIP = v.object({
   code: text,
   name: text,
   nickname: text,
+  organiser: flag,
   last_organiser: flag,
 });
 

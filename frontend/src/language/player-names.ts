@@ -40,6 +40,9 @@ export function familiarNameOf(player: Me): string {
   return club ? verbatim(club.nickname) : nameOf(player);
 }
 
+export const nicknameOf = (member: { player_id: string; name: string }): string =>
+  nameOf({ ...member, name_generated: false });
+
 export function nameOf(player: Named): string {
   const name = bareName(player);
   const poses = !player.name_generated && [t, english].some((texts) => posesAsLabel(name, texts));

@@ -7,7 +7,7 @@ import { type Loaded, useLoaded } from "./loading";
 /**
  * Asks again that long after each answer, while the page is in sight. Through a failure, which the
  * screen's frame owns up to, it keeps the last answer. An answer that is a string is a refusal, and
- * ends the asking.
+ * ends the asking, as does an `everyMs` of 0.
  */
 export function usePolled<T>(load: () => Promise<T>, key: string, everyMs: number): Loaded<T> {
   const loaded = useLoaded(load, key);
@@ -15,7 +15,7 @@ export function usePolled<T>(load: () => Promise<T>, key: string, everyMs: numbe
   const { value, refresh } = loaded;
   last.value = value ?? last.value;
   useEffect(() => {
-    if (!value || typeof value === "string") return;
+    if (!everyMs || !value || typeof value === "string") return;
     const timer = setInterval(() => {
       if (document.hidden) return;
       clearInterval(timer);

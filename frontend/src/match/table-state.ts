@@ -1,6 +1,13 @@
 /** What the page knows of a match, and how each event changes it. It decides no outcome. */
 
-import { type Event, Phase, type Seat, type Snapshot } from "../generated/spoons/game/v1/table_pb";
+import {
+  Ending,
+  type Event,
+  Mode,
+  Phase,
+  type Seat,
+  type Snapshot,
+} from "../generated/spoons/game/v1/table_pb";
 import { lastOf, times } from "../platform/lists";
 
 export interface TableState {
@@ -33,6 +40,13 @@ export function shownPhase({ table }: TableState): ShownPhase {
 export function viewerOf(table: Snapshot): number {
   return table.viewer ?? -1;
 }
+
+/** Such a match never pauses, and its seats have names. */
+export const isShared = (mode: Mode): boolean => mode === Mode.FRIENDS || mode === Mode.TOURNAMENT;
+
+/** A tournament's final earns no points. */
+export const isFinal = ({ mode, ending }: Pick<Snapshot, "mode" | "ending">): boolean =>
+  mode === Mode.TOURNAMENT && ending !== Ending.BELL;
 
 export function ownSeat(table: Snapshot): Seat | undefined {
   return table.seats[viewerOf(table)];

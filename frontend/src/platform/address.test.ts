@@ -24,6 +24,8 @@ const LINKS = {
   table: parts("table", code),
   "table's replay": parts("table", code, "replay"),
   club: parts("club", clubCode),
+  tournament: parts("club", clubCode, fc.constantFrom("tournament", "wall")),
+  "tournament's standings": parts("club", clubCode, "standings", fc.uuid()),
   "club's board": parts(
     "club",
     clubCode,

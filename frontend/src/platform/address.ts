@@ -21,6 +21,8 @@ type Reader = (rest: string) => string[] | AddressFault;
 const TABLE_VIEWS = ["lobby", "match", "replay"] as const;
 export type TableView = (typeof TABLE_VIEWS)[number];
 
+const CLUB_VIEWS = "board invite members settings projector tournament wall standings".split(" ");
+
 const NAMED_PERIODS = ["today", "yesterday", "this-week", "last-week", "all-time"];
 
 /** Undoes escaping, twice since redirectors escape again, and what word processors do. */
@@ -45,10 +47,13 @@ function hexId(rest: string): string | undefined {
   return /^[^a-z\d]*([a-f\d]{32})/.exec(rest.toLowerCase().replace(/[\s>-]/g, ""))?.[1];
 }
 
+const uuidIn = (rest: string): string | undefined =>
+  hexId(rest)?.replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+
 function matchId(kind: LinkKind): Reader {
   return (rest) => {
-    const id = hexId(rest);
-    return id ? [id.replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-")] : kind;
+    const id = uuidIn(rest);
+    return id ? [id] : kind;
   };
 }
 
@@ -120,7 +125,11 @@ const club: Reader = (rest) => {
   const [typed = "", typedView, typedPeriod = ""] = rest.split("/");
   const code = codeIn(typed, figures.clubCodeLength);
   if (!code) return asTyped(typed);
-  const view = oneOf(["board", "invite", "members", "settings", "projector"], typedView);
+  const view = oneOf(CLUB_VIEWS, typedView);
+  if (view[0] === "standings") {
+    const id = uuidIn(typedPeriod);
+    return id ? [code, ...view, id] : [code, "board"];
+  }
   const period = view.length ? clubPeriodIn(typedPeriod) : [];
   return typeof period === "string" ? period : [code, ...view, ...period];
 };

@@ -11,16 +11,27 @@ import { Table } from "../table/Table";
 import { StartFault } from "../widgets/Starters";
 
 export function Learn(): JSX.Element {
+  const exit = (
+    <a class="round" href="#/" aria-label={t.lesson.leave}>
+      <Icon name="close" />
+    </a>
+  );
+  return <LessonTable exit={exit} done={<Done />} />;
+}
+
+/** `done` lies over the table once the lesson is over. */
+export function LessonTable({ exit, done }: Record<"exit" | "done", JSX.Element>): JSX.Element {
   const lesson = useMemo(() => new Lesson(), []);
   useLayoutEffect(() => lesson.begin(), [lesson]);
   const state = lesson.state.value;
   const step = lesson.step.value;
+  useLayoutEffect(() => {
+    if (step === "done") hasPlayed.value = "yes";
+  }, [step]);
   if (!state) return <main class="felt table" />;
   const bar = (
     <>
-      <a class="round" href="#/" aria-label={t.lesson.leave}>
-        <Icon name="close" />
-      </a>
+      {exit}
       <p class="bar-title">
         <b>{t.lesson.title}</b>
       </p>
@@ -32,15 +43,12 @@ export function Learn(): JSX.Element {
       {[t.lesson.steps[step], hasKeyboard.value && t.lesson.keys[step]].filter(Boolean).join(" ")}
     </p>
   );
-  const overlay = step === "done" && <Done />;
+  const overlay = step === "done" && done;
   return <Table seating={lesson} title={t.lesson.title} {...{ state, bar, status, overlay }} />;
 }
 
 function Done(): JSX.Element {
   const armed = useArmed();
-  useLayoutEffect(() => {
-    hasPlayed.value = "yes";
-  }, []);
   const practise = (): void => {
     speed.value = "slow";
     startPractice("slow");

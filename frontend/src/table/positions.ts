@@ -1,9 +1,10 @@
 /** Where each seat is drawn, how it looks, and what it is called. */
 
 import type { Look } from "../art/Face";
-import { Mode, type Snapshot } from "../generated/spoons/game/v1/table_pb";
+import type { Mode, Snapshot } from "../generated/spoons/game/v1/table_pb";
 import { t } from "../language";
 import { nameOf } from "../language/player-names";
+import { isShared } from "../match/table-state";
 import { pickedFace } from "../platform/settings";
 import { names } from "../players/names";
 
@@ -35,7 +36,7 @@ export function positionOf({ seats, viewer = 0 }: Snapshot, seat: number): strin
 /** Alone, a player has the face that they last picked among friends. */
 export function lookOf(table: Snapshot, seat: number): Look {
   const { bot, face } = table.seats[seat] ?? {};
-  return { seat, bot, face: table.mode === Mode.FRIENDS ? face : pickedFace.get() };
+  return { seat, bot, face: isShared(table.mode) ? face : pickedFace.get() };
 }
 
 export function seatName(table: Snapshot, seat: number): string {
@@ -48,6 +49,6 @@ export function seatName(table: Snapshot, seat: number): string {
 /** For a bot, or for a person whose name is not known. */
 export function plainName(mode: Mode, bots: boolean[], seat: number): string {
   if (!bots[seat]) return t.party.player(seat + 1);
-  if (mode !== Mode.FRIENDS) return t.seats[COMPASS[seat] ?? "north"];
+  if (!isShared(mode)) return t.seats[COMPASS[seat] ?? "north"];
   return t.party.bot(seat - bots.indexOf(true) + 1);
 }

@@ -58,6 +58,15 @@ const help = {
       ],
     },
     {
+      title: "Tournaments",
+      lines: [
+        `Press “Tournament” and put that screen on a wall. Up to ${figures.clubMembers} people scan its code, give a nickname, and all play at once.`,
+        `Each round lasts ${figures.tournament.roundMinutes} minutes, at a new table, and nobody is out. The best ${figures.tournament.finalists} then play a final with one life each, which decides the first places.`,
+        "Someone who is late plays from the next round. While you’re away a bot plays for you, and its spoons earn you no points.",
+        "A tournament belongs to a club, which keeps its standings. Nothing of it is public or ranked.",
+      ],
+    },
+    {
       title: "Clubs",
       lines: [
         `A club gives a class, a family or an office of up to ${figures.clubMembers} its own leaderboard for the Daily. Make one, and share its link, QR code or code.`,

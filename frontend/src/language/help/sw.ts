@@ -59,6 +59,15 @@ const help: HelpTexts = {
       ],
     },
     {
+      title: "Mashindano",
+      lines: [
+        `Bonyeza “Mashindano” na uonyeshe ukurasa huo ukutani. Hadi watu ${figures.clubMembers} huskani msimbo wake, huandika jina, na kucheza wote kwa pamoja.`,
+        `Kila raundi ni dakika ${figures.tournament.roundMinutes}, kwenye meza mpya, na hakuna anayetolewa. Kisha ${figures.tournament.finalists} bora hucheza fainali ya maisha 1, inayoamua nafasi za kwanza.`,
+        "Aliyechelewa hucheza kuanzia raundi ijayo. Usipokuwepo kompyuta hukuchezea, lakini haikupatii alama.",
+        "Mashindano ni ya klabu, nayo huhifadhi msimamo wake. Hayako wazi kwa wote wala hayahesabiwi ubaoni.",
+      ],
+    },
+    {
       title: "Klabu",
       lines: [
         `Klabu hulipa darasa, familia au ofisi ya hadi watu ${figures.clubMembers} ubao wake wa Kila siku. Anzisha moja, ushiriki kiungo, QR au msimbo wake.`,

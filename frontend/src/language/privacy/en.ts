@@ -18,6 +18,7 @@ const privacy = {
       title: "What only some can see",
       lines: [
         "Your nickname in a club: its members. Anyone with the code can join a club that is open.",
+        "A tournament’s standings and replays, with your nickname and face: its club’s members, and whoever is in a room where one of them shows it. None of it is public or ranked.",
         "Your friends list, your clubs, the coach’s notes on your matches, and the summary of your reaction and passing times: you.",
         "A report that you make: whoever runs this site. The player is not told.",
         "Whoever runs this site can read all that is stored. Your times may also be checked, to keep scripts off the leaderboard.",
@@ -29,9 +30,10 @@ const privacy = {
         "Your name, results, friends and nicknames, and any moderator’s decision about you: until you delete your data.",
         `A player who never plays is forgotten after ${figures.idleDays} days, unless they are in a club in which someone has played.`,
         `A match’s moves, lag and pauses: ${figures.replayDays} days. An unfinished match that isn’t ranked, or a table: ${figures.unfinishedHours} hours after its last use.`,
+        "Your place in a club’s finished tournaments: until you leave the club, it is deleted, or you delete your data.",
         "A report: until a moderator has dealt with it.",
         "After you delete your data, your old player id stays, with the time, whether a moderator had hidden it, and which clubs had removed it.",
-        `The replay of a match with friends also stays for its ${figures.replayDays} days, without your name. Backups and logs last as long as whoever runs this site keeps them.`,
+        `The replay of a match with friends or in a tournament also stays for its ${figures.replayDays} days, without your name. Backups and logs last as long as whoever runs this site keeps them.`,
       ],
     },
     {

@@ -19,6 +19,7 @@ const privacy: PrivacyTexts = {
       title: "Wachache tu wanaweza kuona",
       lines: [
         "Jina lako klabuni: wanachama wake. Yeyote mwenye msimbo anaweza kujiunga na klabu iliyo wazi.",
+        "Msimamo na marudio ya mashindano, pamoja na jina na uso wako: wanachama wa klabu hiyo, na walio chumbani yanapoonyeshwa. Hayako wazi kwa wote wala hayahesabiwi ubaoni.",
         "Orodha ya marafiki zako, klabu zako, maelezo ya kocha kuhusu mechi zako, na muhtasari wa muda wako wa kunyakua na kupitisha: wewe.",
         "Ripoti unayotoa: anayeendesha tovuti hii. Mchezaji haambiwi.",
         "Anayeendesha tovuti hii anaweza kusoma yote yaliyohifadhiwa. Muda wako unaweza kukaguliwa pia, ili programu zisiingie kwenye ubao.",
@@ -30,9 +31,10 @@ const privacy: PrivacyTexts = {
         "Jina, matokeo, marafiki, majina ya klabuni na uamuzi wowote wa msimamizi kukuhusu: hadi ufute data yako.",
         `Mchezaji asiyecheza kamwe husahauliwa baada ya siku ${figures.idleDays}, isipokuwa yuko kwenye klabu ambayo mtu amewahi kucheza.`,
         `Hatua, ucheleweshaji na mapumziko ya mechi: siku ${figures.replayDays}. Mechi isiyoisha na isiyohesabiwa, au meza: saa ${figures.unfinishedHours} baada ya kutumika mwisho.`,
+        "Nafasi yako katika mashindano yaliyoisha: hadi uondoke klabuni, klabu ifutwe, au ufute data yako.",
         "Ripoti: hadi msimamizi aishughulikie.",
         "Ukifuta data yako, kitambulisho chako cha zamani kinabaki, pamoja na wakati, kama msimamizi alikuwa amekificha, na klabu zilizokuwa zimekiondoa.",
-        `Marudio ya mechi na marafiki pia yanabaki kwa siku zake ${figures.replayDays}, bila jina lako. Nakala za akiba na kumbukumbu hudumu kadiri anayeendesha tovuti anavyozitunza.`,
+        `Marudio ya mechi na marafiki au ya mashindano pia yanabaki kwa siku zake ${figures.replayDays}, bila jina lako. Nakala za akiba na kumbukumbu hudumu kadiri anayeendesha tovuti anavyozitunza.`,
       ],
     },
     {

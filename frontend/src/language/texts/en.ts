@@ -80,6 +80,8 @@ const texts = {
     title: "Clubs",
     about: "For a class, a family or an office",
     yours: "Your club’s leaderboard",
+    tournament: "Tournament",
+    wholeRoom: "Host a whole room",
   },
 
   players: {

@@ -80,6 +80,8 @@ const texts: Texts = {
     title: "Klabu",
     about: "Kwa darasa, familia au ofisi",
     yours: "Ubao wa klabu yako",
+    tournament: "Mashindano",
+    wholeRoom: "Wote kwa pamoja",
   },
 
   players: {

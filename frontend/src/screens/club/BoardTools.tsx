@@ -2,12 +2,13 @@
 
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { InClubProps } from "../../api/clubs";
 import { type ClubBoard, clubs } from "../../api/clubs";
+import { words } from "../../language/club";
 import { saveFile } from "../../platform/download";
 import { go } from "../../platform/router";
 import { useAttempt } from "../../widgets/attempt";
-import type { InClubProps } from "./in-club";
-import { type Days, explained, titleOf, words } from "./words";
+import { type Days, explained, titleOf } from "./words";
 
 interface Props extends Pick<InClubProps, "club"> {
   period: string;

@@ -1,9 +1,11 @@
 /** A club's board, with what a member can do from it: play, join a table, or take the figures. */
 
-import type { JSX } from "preact";
-import type { ClubBoard as Board } from "../../api/clubs";
+import type { ComponentChildren, JSX } from "preact";
+import type { ClubBoard as Board, InClubProps } from "../../api/clubs";
 import { Attempt } from "../../generated/spoons/game/v1/game_pb";
 import { format } from "../../language";
+import { words } from "../../language/club";
+import { nicknameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
 import { starting, startTable } from "../../match/starting";
 import { useToday } from "../../match/today";
@@ -15,10 +17,16 @@ import { DailyButton, StartFault } from "../../widgets/Starters";
 import { Tabs } from "../../widgets/Tabs";
 import { Waiting } from "../../widgets/Waiting";
 import { BoardTools } from "./BoardTools";
-import { type InClubProps, useBoard } from "./in-club";
-import { nicknameOf, titleOf, words } from "./words";
+import { useBoard } from "./in-club";
+import { titleOf } from "./words";
 
-export function ClubBoard({ period, ...props }: InClubProps & { period: string }): JSX.Element {
+interface Props extends InClubProps {
+  period: string;
+  /** Shown above the Daily's board. */
+  children: ComponentChildren;
+}
+
+export function ClubBoard({ period, children, ...props }: Props): JSX.Element {
   const { club, own } = props;
   const today = useToday().value;
   const loaded = useBoard(club.id, period);
@@ -56,6 +64,7 @@ export function ClubBoard({ period, ...props }: InClubProps & { period: string }
         </a>
       </div>
       <StartFault />
+      {children}
       <div class="four-tabs">
         <Tabs name={t.board.period} labels={words.periods} at={period} href={address} />
       </div>

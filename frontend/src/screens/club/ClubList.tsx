@@ -7,14 +7,16 @@ import { scores } from "../../api/scores";
 import { Icon } from "../../art/Icon";
 import { randomText } from "../../identity/token";
 import { t } from "../../language";
+import { words } from "../../language/club";
 import { useLoaded } from "../../loading/loading";
 import { go, route } from "../../platform/router";
 import { verbatim } from "../../platform/translatable";
 import { useAttempt } from "../../widgets/attempt";
 import { Page } from "../../widgets/Page";
 import { CodeEntry } from "../party/CodeForm";
+import { addressOf } from "./address";
 import { NameField } from "./NameForm";
-import { explained, words } from "./words";
+import { explained } from "./words";
 
 interface Props {
   typed?: string;
@@ -35,11 +37,11 @@ export function ClubList({ typed, refusal, onRetry }: Props): JSX.Element {
       {own.length > 0 && (
         <section id="clubs" class="box">
           <h2 class="list-title">{words.yours}</h2>
-          {own.map(({ id, code, name, nickname }) => (
-            <a key={id} class="club-row" href={`#/club/${code}`}>
+          {own.map((club) => (
+            <a key={club.id} class="club-row" href={addressOf(club)}>
               <span>
-                <b>{verbatim(name)}</b>
-                <span class="quiet">{verbatim(nickname)}</span>
+                <b>{verbatim(club.name)}</b>
+                <span class="quiet">{verbatim(club.nickname)}</span>
               </span>
               <Icon name="next" />
             </a>

@@ -2,15 +2,16 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { InClubProps } from "../../api/clubs";
 import { clubs } from "../../api/clubs";
+import { words } from "../../language/club";
 import { t } from "../../language/screens";
 import { go, route } from "../../platform/router";
 import { useAttempt } from "../../widgets/attempt";
 import { Choice } from "../../widgets/Choice";
 import { Confirm } from "../../widgets/Confirm";
-import type { InClubProps } from "./in-club";
 import { NameForm } from "./NameForm";
-import { explained, words } from "./words";
+import { explained } from "./words";
 
 export function ClubSettings({ club, own, refresh }: InClubProps): JSX.Element {
   const { name, open } = club;

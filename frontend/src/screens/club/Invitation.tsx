@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { type Club, clubs } from "../../api/clubs";
 import { Emblem } from "../../art/Emblem";
+import { words } from "../../language/club";
 import { t } from "../../language/screens";
 import { verbatim } from "../../platform/translatable";
 import { Page } from "../../widgets/Page";
 import { NameForm } from "./NameForm";
-import { words } from "./words";
 import "../../widgets/figures/figures.css";
 
 export function Invitation({ club, onJoined }: { club: Club; onJoined(): void }): JSX.Element {

@@ -1,14 +1,14 @@
 /** The ways to let people into a club, and an organiser's own way back. */
 
 import type { JSX } from "preact";
+import type { InClubProps } from "../../api/clubs";
 import { format } from "../../language";
+import { words } from "../../language/club";
 import { t } from "../../language/screens";
 import { linkTo } from "../../platform/router";
 import { LinkToSend } from "../../widgets/sharing/LinkToSend";
 import { QrCode } from "../../widgets/sharing/QrCode";
 import { OwnCode } from "../settings/OwnCode";
-import type { InClubProps } from "./in-club";
-import { words } from "./words";
 
 export function Invite({ club: { code, open }, own }: InClubProps): JSX.Element {
   const link = linkTo(`club/${code}`);

@@ -2,17 +2,18 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { InClubProps } from "../../api/clubs";
 import { clubs, type Member } from "../../api/clubs";
 import { Icon } from "../../art/Icon";
+import { words } from "../../language/club";
 import figures from "../../language/figures.json";
-import { nameOf } from "../../language/player-names";
+import { nameOf, nicknameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
 import { useNames } from "../../players/names";
 import { useAttempt } from "../../widgets/attempt";
 import { Confirm } from "../../widgets/Confirm";
-import type { InClubProps } from "./in-club";
 import { NameForm } from "./NameForm";
-import { explained, nicknameOf, words } from "./words";
+import { explained } from "./words";
 
 const NAMES_MS = 60_000;
 

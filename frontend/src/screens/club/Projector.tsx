@@ -1,22 +1,21 @@
 /** A club's board for a classroom wall: large type, the way to join, and nothing to press. */
 
 import type { JSX } from "preact";
-import type { ClubBoard } from "../../api/clubs";
+import type { ClubBoard, InClubProps } from "../../api/clubs";
 import { Icon } from "../../art/Icon";
 import { format } from "../../language";
+import { words } from "../../language/club";
 import { nameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
 import { useToday } from "../../match/today";
-import { linkTo } from "../../platform/router";
 import { verbatim } from "../../platform/translatable";
 import { useWakeLock } from "../../platform/wake-lock";
 import { Heading } from "../../widgets/Heading";
-import { worksOnlyHere } from "../../widgets/sharing/LinkToSend";
-import { QrCode } from "../../widgets/sharing/QrCode";
+import { WayIn } from "../../widgets/sharing/WayIn";
 import { Trouble } from "../../widgets/Waiting";
 import { NotPlayed } from "./ClubBoard";
-import { type InClubProps, useBoard } from "./in-club";
-import { titleOf, words } from "./words";
+import { useBoard } from "./in-club";
+import { titleOf } from "./words";
 import "./projector.css";
 
 /** The most rows for which one and two columns will do. */
@@ -29,7 +28,6 @@ export function Projector({ club, period }: InClubProps & { period: string }): J
   useWakeLock(true);
   // Asking about today is what brings its par.
   useToday();
-  const site = linkTo().replace(/^https?:\/\/|\/$/g, "");
   return (
     <main id="projector" class="felt">
       <header>
@@ -39,17 +37,7 @@ export function Projector({ club, period }: InClubProps & { period: string }): J
         <Heading text={verbatim(club.name)} />
         {!club.open && <p>{words.closed}</p>}
       </header>
-      {club.open && (
-        <section class="way-in">
-          <h2>{words.scan}</h2>
-          <QrCode text={linkTo(`club/${club.code}`)} label={t.party.qr} />
-          <p>{words.orEnter(verbatim(site))}</p>
-          <p id="code" translate={false}>
-            {format.code(club.code)}
-          </p>
-          {worksOnlyHere() && <small>{t.onlyHere}</small>}
-        </section>
-      )}
+      {club.open && <WayIn code={club.code} title={words.scan} />}
       <section class="ranks">
         <Trouble />
         {typeof board === "object" ? <Ranks board={board} /> : <p>{words.refusals[board ?? ""]}</p>}

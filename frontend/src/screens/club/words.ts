@@ -1,17 +1,12 @@
 /** What the screens of clubs say, and how they put the API's refusals into words. */
 
 import { type ClubBoard, refusalOf } from "../../api/clubs";
-import { format, inLanguage } from "../../language";
-import type { ClubTexts } from "../../language/club/en";
-import { nameOf } from "../../language/player-names";
+import { format } from "../../language";
+import { words } from "../../language/club";
 import { t } from "../../language/screens";
 import { isDay, isWeek } from "../../platform/dates";
 import { Refusal } from "../../widgets/attempt";
 import { refuseName } from "../settings/Name";
-
-export const words = inLanguage(
-  import.meta.glob<ClubTexts>("../../language/club/*.ts", { import: "default", eager: true }),
-);
 
 /** For `catch`. It takes any name that was sent, since the fault may be its size. */
 export function explained(name = ""): (error: unknown) => never {
@@ -21,9 +16,6 @@ export function explained(name = ""): (error: unknown) => never {
     return refuseName(name, error);
   };
 }
-
-export const nicknameOf = (member: { player_id: string; name: string }): string =>
-  nameOf({ ...member, name_generated: false });
 
 export type Days = Pick<ClubBoard, "period" | "first_day" | "last_day">;
 

@@ -26,6 +26,8 @@ import {
   StartFault,
 } from "../../widgets/Starters";
 import { Trouble } from "../../widgets/Waiting";
+import { addressOf } from "../club/address";
+import { NewTournament } from "../tournament/NewTournament";
 import { Resume } from "./Resume";
 import "./home.css";
 
@@ -94,7 +96,10 @@ export function Home(): JSX.Element {
               {t.party.haveCode}
             </a>
           </div>
-          <ClubButton clubs={me?.clubs ?? []} />
+          <div class="row">
+            <NewTournament class="button minor" />
+            <ClubButton clubs={me?.clubs ?? []} />
+          </div>
           {Boolean(me?.matches_played) && <ChallengeNews />}
           <StartFault />
           <Trouble />
@@ -141,7 +146,7 @@ export function Home(): JSX.Element {
 function ClubButton({ clubs }: Pick<Me, "clubs">): JSX.Element {
   const only = clubs.length === 1 ? clubs[0] : undefined;
   return (
-    <a class="button minor" data-action="clubs" href={only ? `#/club/${only.code}` : "#/club"}>
+    <a class="button minor" data-action="clubs" href={only ? addressOf(only) : "#/club"}>
       <span>{only ? verbatim(only.name) : t.clubs.title}</span>
       <small>{only ? t.clubs.yours : t.clubs.about}</small>
     </a>

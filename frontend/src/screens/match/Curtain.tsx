@@ -5,6 +5,7 @@ import { PauseReason, type Snapshot } from "../../generated/spoons/game/v1/table
 import { t } from "../../language/screens";
 import type { Session } from "../../match/session";
 import type { Link } from "../../match/stream";
+import { isShared } from "../../match/table-state";
 import { knowsPig } from "../../platform/settings";
 import { unlockSound } from "../../platform/sounds";
 import { useKeys } from "../../table/input";
@@ -25,7 +26,7 @@ function wordsFor(session: Session, link: Link, table?: Snapshot): Words {
     return { title: t.table.elsewhere, button };
   }
   if (!table) return { title: t.table.unreachable, reason: t.table.stillTrying };
-  if (table.tableCode) {
+  if (isShared(table.mode)) {
     if (link !== "live") return { title: t.table.reconnecting, reason: t.party.botPlaysMeanwhile };
     return { title: t.party.gathering, reason: t.party.gatheringWhy };
   }

@@ -13,6 +13,10 @@ const loadResult = async () => (await import("../result/Result")).Result;
 const Result = onDemand(loadResult);
 const FriendsResult = onDemand(async () => (await import("../result/FriendsResult")).FriendsResult);
 
+const BackToTournament = onDemand(
+  async () => (await import("../tournament/entrant/BackToTournament")).BackToTournament,
+);
+
 const wayBack = (): JSX.Element => (
   <a class="button" href={`#/${cameFrom()}`}>
     {t.back}
@@ -25,8 +29,9 @@ export function Match({ path: [matchId = ""] }: ScreenProps): JSX.Element {
   const link = session.stream.link.value;
   const over = state && shownPhase(state) === "over";
   const code = state?.table.tableCode;
+  const clubId = state?.table.clubId;
   // A ranked Daily needs no note: the Daily button resumes it.
-  const resumable = state && !state.table.ranked && !code && !over && link !== "missing";
+  const resumable = state && !state.table.ranked && !code && !clubId && !over && link !== "missing";
   // Before the paint, or a match that is left at once would not be noted.
   useLayoutEffect(() => {
     if (resumable) unfinished.note(matchId, state.table.challengeOf);
@@ -35,6 +40,7 @@ export function Match({ path: [matchId = ""] }: ScreenProps): JSX.Element {
   useEffect(() => void (code && !over && go(`table/${code}`, { replace: true })), [code]);
   // Fetched ahead, so that the result is there the moment the match ends.
   useEffect(() => void loadResult().catch(() => {}), []);
+  if (clubId) return <BackToTournament clubId={clubId} />;
   return (
     <MatchTable
       session={session}

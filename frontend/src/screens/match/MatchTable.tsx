@@ -8,7 +8,7 @@ import { format } from "../../language";
 import { t } from "../../language/screens";
 import { Session } from "../../match/session";
 import { speedNameOf } from "../../match/starting";
-import { shownPhase } from "../../match/table-state";
+import { isFinal, shownPhase } from "../../match/table-state";
 import { useArmed, useShownFor } from "../../platform/hooks";
 import { hasPlayed, knowsPig } from "../../platform/settings";
 import { useWakeLock } from "../../platform/wake-lock";
@@ -34,6 +34,8 @@ interface Props {
   /** Among friends, where there is no pausing: the bar's first button, and what it brings up. */
   exit?: ComponentChildren;
   question?: ComponentChildren;
+  /** In the bar, in place of the deal and the kind of match. */
+  title?: ComponentChildren;
   /** For a host, who is offered it once only bots are playing. */
   onEnd?(): void;
 }
@@ -45,7 +47,7 @@ function Pending(): JSX.Element {
   return <>{useShownFor(PENDING_AFTER_MS) ? t.table.pending : t.table.points}</>;
 }
 
-export function MatchTable({ session, ending, exit, question, onEnd }: Props): JSX.Element {
+export function MatchTable({ session, ending, exit, question, title, onEnd }: Props): JSX.Element {
   const state = session.state.value;
   const link = session.stream.link.value;
   const roundTripMs = session.roundTripMs.value;
@@ -80,7 +82,8 @@ export function MatchTable({ session, ending, exit, question, onEnd }: Props): J
   else if (!inPlay) overlay = <Curtain session={session} link={link} table={table} />;
   else if (phase === "deal-over") {
     const onNext = exit ? undefined : () => session.skipBreak();
-    overlay = <DealOver state={state} earned={session.earned} onNext={onNext} />;
+    const earned = isFinal(table) ? undefined : session.earned;
+    overlay = <DealOver {...{ state, earned, onNext }} />;
   }
 
   const { points = 0, pending = false } = table.score ?? {};
@@ -100,11 +103,13 @@ export function MatchTable({ session, ending, exit, question, onEnd }: Props): J
   const bar = (
     <>
       {exit ?? ownExit}
-      <p class="bar-title">
-        <b>{t.table.deal(table.deal)}</b>
-        <small>{kindOf(table)}</small>
-      </p>
-      {table.viewer !== undefined && (
+      {title ?? (
+        <p class="bar-title">
+          <b>{t.table.deal(table.deal)}</b>
+          <small>{kindOf(table)}</small>
+        </p>
+      )}
+      {table.viewer !== undefined && !isFinal(table) && (
         <p id="points" data-points={points} data-pending={pending || undefined}>
           <b translate={false}>{format.number(points)}</b>
           <small>{pending ? <Pending /> : t.table.points}</small>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Game, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import figures from "../../language/figures.json";
 import { t } from "../../language/screens";
-import { ownSeat, shownPhase, type TableState } from "../../match/table-state";
+import { isFinal, isShared, ownSeat, shownPhase, type TableState } from "../../match/table-state";
 import { useTimeLeft } from "../../platform/hooks";
 import { hasKeyboard } from "../../table/input";
 import { wordsOf } from "../../table/speech";
@@ -62,7 +62,7 @@ export function Status({ state, roundTripMs, pausing, onBack, onEnd }: Props): J
     );
   }
   if (roundTripMs > figures.fairRoundTripMs)
-    return <p>{table.tableCode ? t.party.slowLink : t.table.slowLink}</p>;
+    return <p>{isShared(table.mode) ? t.party.slowLink : t.table.slowLink}</p>;
   if (news) return <p>{news}</p>;
   if (table.hand.length < state.slots.length && table.pickup === 0) return <p>{t.table.waiting}</p>;
   // Only in the first deal, and steadily: text that kept changing would draw the eye.
@@ -77,6 +77,7 @@ function pigNews(table: Snapshot): string | undefined {
 }
 
 function Watching({ table, onEnd }: { table: Snapshot; onEnd?(): void }): JSX.Element {
+  if (isFinal(table)) return <p id="watching">{t.result.lost}</p>;
   if (table.seats.some(({ lives, bot, standIn }) => lives && !bot && !standIn))
     return <p id="watching">{ownSeat(table) ? t.party.outAndWatching : t.party.watching}</p>;
   if (!onEnd) return <p id="watching">{t.party.onlyBots}</p>;

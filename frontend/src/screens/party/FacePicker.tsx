@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Face } from "../../art/Face";
 import figures from "../../language/figures.json";
@@ -8,10 +8,26 @@ import { times } from "../../platform/lists";
 import { pickedFace } from "../../platform/settings";
 import { Failed } from "./Trouble";
 
-export function FacePicker({ party, table }: AtTableProps): JSX.Element {
+export function TableFacePicker({ party, table }: AtTableProps): JSX.Element {
   const [startsOpen] = useState(!isHost(table) && pickedFace.get() === undefined);
   const own = table.people.find((one) => one.caller)?.face;
   const taken = table.people.filter((one) => !one.caller && !one.sittingOut).map((one) => one.face);
+  return (
+    <FacePicker {...{ own, taken, startsOpen }} onPick={(face) => party.chooseFace(face)}>
+      <Failed party={party} actions={["face"]} />
+    </FacePicker>
+  );
+}
+
+interface Props {
+  own?: number;
+  taken?: (number | undefined)[];
+  startsOpen?: boolean;
+  onPick(face: number): void;
+  children?: ComponentChildren;
+}
+
+export function FacePicker({ own, taken = [], startsOpen, onPick, children }: Props): JSX.Element {
   return (
     <details id="faces" class="box" open={startsOpen}>
       <summary>
@@ -28,13 +44,13 @@ export function FacePicker({ party, table }: AtTableProps): JSX.Element {
               aria-label={t.party.faces[face]}
               aria-pressed={face === own}
               disabled={taken.includes(face) && face !== own}
-              onClick={() => party.chooseFace(face)}
+              onClick={() => onPick(face)}
             >
               <Face seat={0} face={face} />
             </button>
           ))}
         </div>
-        <Failed party={party} actions={["face"]} />
+        {children}
       </div>
     </details>
   );

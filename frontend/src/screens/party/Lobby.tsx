@@ -10,7 +10,7 @@ import { hasPlayed, knowsPig } from "../../platform/settings";
 import { Page } from "../../widgets/Page";
 import { LinkToSend } from "../../widgets/sharing/LinkToSend";
 import { QrCode } from "../../widgets/sharing/QrCode";
-import { FacePicker } from "./FacePicker";
+import { TableFacePicker } from "./FacePicker";
 import { People } from "./People";
 import { Settings } from "./Settings";
 import { SitOut, Start } from "./Start";
@@ -43,7 +43,7 @@ export function Lobby({
         <SitOut party={party} table={table} />
         <Settings party={party} table={table} />
       </section>
-      <FacePicker party={party} table={table} />
+      <TableFacePicker party={party} table={table} />
       <details class="box" open={!hosts && isNew}>
         <summary>{t.help.title}</summary>
         <ul>

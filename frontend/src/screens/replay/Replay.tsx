@@ -8,7 +8,7 @@ import { scores } from "../../api/scores";
 import type { GetReplayResponse } from "../../generated/spoons/game/v1/replay_pb";
 import { Mode } from "../../generated/spoons/game/v1/table_pb";
 import { format } from "../../language";
-import { nameOf } from "../../language/player-names";
+import { nameOf, nicknameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { gameNameOf, titled } from "../../match/games";
@@ -64,7 +64,11 @@ function Showing({ matchId, replay }: { matchId: string; replay: GetReplayRespon
   const frame = frameAt(replay, playback.ms);
   const seats = replay.bots.map((bot, seat) => {
     const result = results?.find((one) => one.seat === seat);
-    const name = result ? nameOf(result) : plainName(replay.mode, replay.bots, seat);
+    const nickname = replay.nicknames[seat];
+    const called = result
+      ? nameOf(result)
+      : nickname && nicknameOf({ player_id: `${seat + 1}`, name: nickname });
+    const name = called || plainName(replay.mode, replay.bots, seat);
     return { seat, name, bot, face: replay.faces[seat], lives: frame?.seats[seat]?.lives ?? 0 };
   });
   // A long replay has many steps, and this renders twenty times a second.
@@ -119,5 +123,6 @@ function Showing({ matchId, replay }: { matchId: string; replay: GetReplayRespon
 function kindOf({ mode, day, speed }: GetReplayResponse): string {
   if (mode === Mode.DAILY) return `${t.start.daily} · ${format.day(day, "long")}`;
   if (mode === Mode.FRIENDS) return t.party.withFriends;
+  if (mode === Mode.TOURNAMENT) return t.clubs.tournament;
   return `${t.start.practice} · ${t.speeds[speedNameOf(speed)]}`;
 }

@@ -1,0 +1,118 @@
+/** An entrant's table, in a round or the final. */
+
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Icon } from "../../../art/Icon";
+import type { Snapshot } from "../../../generated/spoons/game/v1/table_pb";
+import { format } from "../../../language";
+import { t } from "../../../language/screens";
+import { words } from "../../../language/tournament";
+import type { Session } from "../../../match/session";
+import { ownSeat, shownPhase } from "../../../match/table-state";
+import type { Seen } from "../../../match/tournament/feed";
+import { stageOf } from "../../../match/tournament/stages";
+import { useTimeLeft } from "../../../platform/hooks";
+import { lastOf } from "../../../platform/lists";
+import { seatName } from "../../../table/positions";
+import { Showdown } from "../../../table/Showdown";
+import { MatchTable, useSession } from "../../match/MatchTable";
+import type { Following } from "../following";
+import { titleOf, waitIn } from "../news";
+import { Leaving } from "./Leaving";
+
+const TOLD_FOR_MS = 6000;
+
+interface Props extends Following {
+  seen: Seen;
+  matchId: string;
+  code: string;
+}
+
+export function AtTheTable({ seen, matchId, requests, code }: Props): JSX.Element {
+  const session = useSession(matchId);
+  const [isLeaving, setLeaving] = useState(false);
+  const isFinal = stageOf(seen.tournament) === "final";
+  const exit = (
+    <button
+      type="button"
+      class="round"
+      data-action="exit"
+      aria-label={words.own.leave}
+      onClick={() => setLeaving(true)}
+    >
+      <Icon name="close" />
+    </button>
+  );
+  const question = isLeaving && (
+    <Leaving {...{ requests, code }} onStay={() => setLeaving(false)} />
+  );
+  return (
+    <MatchTable
+      {...{ session, exit, question }}
+      title={
+        <>
+          <BarClock {...{ seen, isFinal }} />
+          {!isFinal && <StandInNote session={session} />}
+        </>
+      }
+      ending={(table) => (isFinal ? <FinalOver table={table} /> : <RoundOver table={table} />)}
+    />
+  );
+}
+
+function BarClock({ seen, isFinal }: { seen: Seen; isFinal: boolean }): JSX.Element {
+  const { label = "", until } = waitIn(seen, performance.now()) ?? {};
+  const clock = format.clock(Math.ceil(useTimeLeft(until ?? 0) / 1000) * 1000);
+  return (
+    <p class="bar-title">
+      <b role="timer">{isFinal && !until ? words.final : clock}</b>
+      <small>{until === seen.endsAt ? titleOf(seen.tournament) : label}</small>
+    </p>
+  );
+}
+
+/** For whoever comes to a table that is already playing, or has let a bot take over. */
+function StandInNote({ session }: { session: Session }): JSX.Element | null {
+  const [until, setUntil] = useState(0);
+  const tell = (): void => setUntil(performance.now() + TOLD_FOR_MS);
+  const state = session.state.value;
+  const standIn = state && ownSeat(state.table)?.standIn;
+  useLayoutEffect(() => {
+    if (state && (state.table.deal > 1 || shownPhase(state) !== "dealing")) tell();
+  }, []);
+  useLayoutEffect(() => void (standIn && tell()), [standIn]);
+  useEffect(() => {
+    document.addEventListener("visibilitychange", tell);
+    return () => document.removeEventListener("visibilitychange", tell);
+  }, []);
+  if (!useTimeLeft(until)) return null;
+  return (
+    <div id="stand-in-note" role="status">
+      {words.own.standIn}
+    </div>
+  );
+}
+
+function RoundOver({ table: { score } }: { table: Snapshot }): JSX.Element {
+  return (
+    <section class="panel stack" role="status">
+      <h2>{words.now.bell}</h2>
+      {score && !score.pending && <p class="haul">{t.deal.earned(format.number(score.points))}</p>}
+      <p>{words.own.roundOver}</p>
+    </section>
+  );
+}
+
+function FinalOver({ table }: { table: Snapshot }): JSX.Element {
+  const [{ winner, viewer }, result] = [table, lastOf(table.results)];
+  const title = winner === undefined ? words.over : t.party.wins(seatName(table, winner));
+  return (
+    <section class="panel stack deal-over">
+      <div role="status">
+        <h2>{winner === viewer ? words.own.won : title}</h2>
+        <p>{words.own.podiumNext}</p>
+      </div>
+      {result && <Showdown table={table} result={result} fits />}
+    </section>
+  );
+}
