@@ -45,7 +45,7 @@ async def test_a_first_timer_reads_the_rule_and_loses_at_pig_with_no_word_of_spo
     tab = await browser.open(site.game_url, script=NO_CLIPBOARD)
     await tab.press("new-pig")
     await tab.reaches("paused")
-    await tab.shows("the last to copy loses", within=".panel")
+    await tab.shows("the last to do it loses", within=".panel")
     await tab.page.evaluate(NOTE_WHAT_IS_SAID)
     await tab.start("resume")
     await expect(tab("#table")).to_have_attribute("data-game", "pig")

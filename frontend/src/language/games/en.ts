@@ -40,7 +40,7 @@ const asInSpoons: typeof spoons = {
 
 const pig = {
   ...asInSpoons,
-  rule: "Pass cards until you have four of a kind and touch your nose, or copy anyone who touches theirs, since the last to copy loses.",
+  rule: "Keep passing cards, and touch your nose as soon as you have four of a kind or see anyone touch theirs: the last to do it loses.",
   hint: "Touch your nose with four of a kind, or when anyone else does.",
   begin: "Got it",
   tagline: "Get four of a kind. Touch your nose. Don’t be last.",

@@ -38,7 +38,7 @@ const games: GameTexts = {
       "Ukipata nne sawa, gusa pua. Ziangalie nyuso: yeyote akigusa pua yake, mwige.",
       "Wa mwisho kuiga anapata herufi. Ukikamilisha neno, umetolewa.",
     ],
-    rule: "Pitisha karata hadi upate nne sawa na uguse pua yako, au mwige yeyote anayegusa yake, kwa kuwa wa mwisho kuiga anashindwa.",
+    rule: "Endelea kupitisha karata, na uguse pua yako mara upatapo nne sawa au uonapo mtu akigusa yake: wa mwisho anashindwa.",
     hint: "Gusa pua ukipata nne sawa, au mwingine akigusa yake.",
     begin: "Nimeelewa",
     tagline: "Pata nne sawa. Gusa pua yako. Usiwe wa mwisho.",
