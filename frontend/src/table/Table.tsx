@@ -13,7 +13,7 @@ import { showHappening } from "./effects";
 import { Hand } from "./Hand";
 import { useKeys } from "./input";
 import { Middle } from "./Middle";
-import { Ring } from "./Ring";
+import { Ring } from "./ring/Ring";
 import { Seat } from "./Seat";
 import { announcement, spokenHand } from "./speech";
 import "./table.css";

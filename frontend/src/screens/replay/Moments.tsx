@@ -5,7 +5,7 @@ import { coachTexts, momentWords } from "../../coach/words";
 import { FactKind } from "../../generated/spoons/game/v1/coach_pb";
 import type { GetReplayResponse } from "../../generated/spoons/game/v1/replay_pb";
 import { t } from "../../language/screens";
-import { standInSpans } from "../../match/replay";
+import { standInSpans } from "../../match/finished/replay";
 import { coach } from "../../platform/settings";
 
 export interface Moment {

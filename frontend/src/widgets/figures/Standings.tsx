@@ -5,7 +5,7 @@ import { Icon } from "../../art/Icon";
 import { type DealResult, Ending } from "../../generated/spoons/game/v1/table_pb";
 import { format } from "../../language";
 import { t } from "../../language/screens";
-import { goesByPoints, type Placing, placingsOf } from "../../match/standings";
+import { goesByPoints, type Placing, placingsOf } from "../../match/finished/standings";
 import { Lives, type Terms } from "./Lives";
 import "./figures.css";
 

@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { DealResultSchema, Ending } from "../generated/spoons/game/v1/table_pb";
+import { DealResultSchema, Ending } from "../../generated/spoons/game/v1/table_pb";
 import { placingsOf } from "./standings";
 
 /** Each deal is its seats in order: the first had four of a kind, and the last lost. */

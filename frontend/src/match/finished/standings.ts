@@ -1,7 +1,7 @@
 /** The order in which a finished match's seats are listed. Only the server says who won. */
 
-import { type DealResult, Ending } from "../generated/spoons/game/v1/table_pb";
-import figures from "../language/figures.json";
+import { type DealResult, Ending } from "../../generated/spoons/game/v1/table_pb";
+import figures from "../../language/figures.json";
 
 export interface Finish {
   ending: Ending;

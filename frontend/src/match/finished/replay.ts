@@ -1,9 +1,9 @@
 /** A replay at any moment of match time. */
 
-import type { GetReplayResponse, ReplayedDeal } from "../generated/spoons/game/v1/replay_pb";
-import { type DealResult, Ending } from "../generated/spoons/game/v1/table_pb";
-import { lastOf } from "../platform/lists";
-import { dealerOf } from "./table-state";
+import type { GetReplayResponse, ReplayedDeal } from "../../generated/spoons/game/v1/replay_pb";
+import { type DealResult, Ending } from "../../generated/spoons/game/v1/table_pb";
+import { lastOf } from "../../platform/lists";
+import { dealerOf } from "../table-state";
 
 export interface SeatFrame {
   lives: number;

@@ -1,12 +1,12 @@
 /** Five seats or more, set round the middle: up the left, across the top and down the right. */
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Snapshot } from "../generated/spoons/game/v1/table_pb";
-import { times } from "../platform/lists";
-import { Seat } from "./Seat";
-import "./crowd.css";
+import type { Snapshot } from "../../generated/spoons/game/v1/table_pb";
+import { times } from "../../platform/lists";
+import { Seat } from "../Seat";
+import "./ring.css";
 
-/** As in crowd.css. Any number of seats that the top holds divides it. */
+/** As in ring.css. Any number of seats that the top holds divides it. */
 const COLUMNS = 120;
 
 /** How the other seats are laid out on an upright screen, and on a wide one. */

@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { GetReplayResponseSchema } from "../generated/spoons/game/v1/replay_pb";
-import { Ending } from "../generated/spoons/game/v1/table_pb";
+import { GetReplayResponseSchema } from "../../generated/spoons/game/v1/replay_pb";
+import { Ending } from "../../generated/spoons/game/v1/table_pb";
 import { frameAt, scramblesOf } from "./replay";
 
 const hands = [
