@@ -173,7 +173,7 @@ async def test_a_phone_finds_its_table_from_the_lesson_a_reload_a_lock_or_anothe
     await phone.set_hidden(True)
     await room.until(lambda now: now.tables[0].seats[0].stand_in)
     await phone.set_hidden(False)
-    await phone.shows("earn you no points", within="#stand-in-note")
+    await phone.shows("earns you no points", within="#stand-in-note")
 
     await phone.page.goto(f"{site.game_url}/#/match/{match_id}")
     await phone.page.reload()

@@ -34,7 +34,7 @@ const tournament: TournamentTexts = {
     finalIn: "Fainali baada ya",
     held: "Mwenyeji amesitisha",
     heldAndAway: "Yamesitishwa, na mwenyeji hayupo",
-    soon: "Sasa hivi…",
+    soon: "Tunasubiri wachezaji…",
     counting: "Tunasubiri alama…",
     oneLife: "Maisha 1 kila mtu",
   },

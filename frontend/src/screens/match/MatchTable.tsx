@@ -44,7 +44,7 @@ interface Props {
 const PENDING_AFTER_MS = 600;
 
 function Pending(): JSX.Element {
-  return <>{useShownFor(PENDING_AFTER_MS) ? t.table.pending : t.table.points}</>;
+  return <small>{useShownFor(PENDING_AFTER_MS) ? t.table.pending : t.table.points}</small>;
 }
 
 export function MatchTable({ session, ending, exit, question, title, onEnd }: Props): JSX.Element {
@@ -112,7 +112,7 @@ export function MatchTable({ session, ending, exit, question, title, onEnd }: Pr
       {table.viewer !== undefined && !isFinal(table) && (
         <p id="points" data-points={points} data-pending={pending || undefined}>
           <b translate={false}>{format.number(points)}</b>
-          <small>{pending ? <Pending /> : t.table.points}</small>
+          {pending ? <Pending /> : <small>{t.table.points}</small>}
         </p>
       )}
     </>

@@ -52,7 +52,7 @@ export function Confetti(): JSX.Element {
       {times(CONFETTI, (piece) => (
         <i
           key={piece}
-          style={{ "--x": scattered(piece, 0.7549), "--y": scattered(piece, 0.5698) }}
+          style={{ "--x": scattered(piece, 0.618), "--y": scattered(piece, 0.4142) }}
         />
       ))}
     </div>

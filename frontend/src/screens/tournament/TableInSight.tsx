@@ -18,7 +18,7 @@ import "./table-in-sight.css";
 
 /** In ems, with the space around it. */
 export const TABLE_SIZES = {
-  named: { width: 12.4, height: 10.6 },
+  named: { width: 11, height: 10.6 },
   bare: { width: 10, height: 7.8 },
   final: { width: 15, height: 9.2 },
 };
@@ -33,7 +33,8 @@ interface Props {
 function placeOf(seat: number, seats: number): { x: number; isFar: boolean; share: number } {
   const far = seats - 2;
   if (seat >= far) return { x: seat === far ? 75 : 25, isFar: false, share: 1 / 2 };
-  return { x: (100 * (seat + 0.5)) / far, isFar: true, share: 1 / Math.max(2, far) };
+  const share = far > 2 ? 0.31 : 1 / 2;
+  return { x: 50 + 100 * share * (seat - (far - 1) / 2), isFar: true, share };
 }
 
 export function TableInSight({ table, game, look }: Props): JSX.Element {
@@ -69,7 +70,7 @@ export function TableInSight({ table, game, look }: Props): JSX.Element {
       })}
       {seats.map((seat, at) => {
         const { isFar, share } = placeOf(at, seats.length);
-        const [[left, top], room] = [spotOf(at), share * width - 0.6];
+        const [[left, top], room] = [spotOf(at), share * width * 0.91];
         const isBot = !seat.playerId;
         return (
           <div
@@ -81,7 +82,7 @@ export function TableInSight({ table, game, look }: Props): JSX.Element {
             data-down={seat.lost || seat.out || undefined}
             style={{ left, top }}
           >
-            {look === "final" && !seat.out && (
+            {look === "final" && !seat.out && !seat.grab && (
               <span class="held">
                 {times(4, (card) => (
                   <span key={card} class="card-back" />

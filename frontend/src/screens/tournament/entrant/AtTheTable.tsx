@@ -20,7 +20,7 @@ import type { Following } from "../following";
 import { titleOf, waitIn } from "../news";
 import { Leaving } from "./Leaving";
 
-const TOLD_FOR_MS = 6000;
+const TOLD_FOR_MS = 8000;
 
 interface Props extends Following {
   seen: Seen;
@@ -66,7 +66,7 @@ function BarClock({ seen, isFinal }: { seen: Seen; isFinal: boolean }): JSX.Elem
   return (
     <p class="bar-title">
       <b role="timer">{isFinal && !until ? words.final : clock}</b>
-      <small>{until === seen.endsAt ? titleOf(seen.tournament) : label}</small>
+      <small>{!until ? label : until === seen.opensAt ? t.table.getReady : titleOf(seen.tournament)}</small>
     </p>
   );
 }
