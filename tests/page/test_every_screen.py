@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.looks import faults_of
+from tests.support.tournament_tour import in_a_tournament
 from tests.support.tours import (
     around_the_game,
     getting_better,
@@ -21,7 +22,16 @@ from tests.support.tours import (
     ("locale", "theme"), [("en-GB", "light"), pytest.param("sw-KE", "dark", marks=pytest.mark.slow)]
 )
 @pytest.mark.parametrize(
-    "tour", [playing_alone, around_the_game, getting_better, with_friends, playing_pig, in_a_club]
+    "tour",
+    [
+        playing_alone,
+        around_the_game,
+        getting_better,
+        with_friends,
+        playing_pig,
+        in_a_club,
+        in_a_tournament,
+    ],
 )
 async def test_no_screen_has_an_axe_violation_or_a_layout_fault(site, browser, locale, theme, tour):
     player, faults, elsewhere = await with_long_name(site, 0), [], []

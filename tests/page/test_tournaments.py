@@ -11,6 +11,7 @@ from spoons_game.results import rosters
 from spoons_game.tournament import tournament as rules
 from tests.support.browser import PHONE
 from tests.support.clubs import club_of, join
+from tests.support.looks import WALL_IS_FITTED
 from tests.support.made_up_views import MADE_UP_STREAM, STAGES, made_up, nicknames, show
 from tests.support.qr import scanned
 from tests.support.tournaments import Room
@@ -57,7 +58,6 @@ WALL_FAULTS = """() => {
 }"""
 PLACES = """(all) => all.map(
     (one) => [one.dataset.rank, one.dataset.points, one.querySelector("bdi").innerText])"""
-LAID_OUT = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @pytest.fixture(autouse=True)
@@ -228,6 +228,11 @@ async def test_the_host_holds_removes_and_calls_off_and_a_deleted_club_says_so(s
     await wall.press("new-tournament")
     await expect(phone("#own .welcome")).to_be_visible()
 
+    other = await browser.open(link, token=pupils["Desk 10"].token, **PHONE)
+    await at_stage("lobby", other)
+    member = f"/clubs/{room.code}/members/{pupils['Desk 10'].id}"
+    await site.request("DELETE", member, by=room.teacher)
+    await other.shows("An organiser has removed you from this club")
     await site.request("DELETE", f"/clubs/{room.code}", by=room.teacher)
     for tab in (phone, wall):
         await tab.shows("That club has been deleted")
@@ -244,8 +249,11 @@ async def test_the_wall_fits_any_window_with_any_number(site, browser):
             view = made_up(stage, names)
             view.tournament.id = f"of {count}"
             await show(wall, view)
-            await wall.page.evaluate(LAID_OUT)
+            await wall.page.evaluate(WALL_IS_FITTED)
             faults += [(count, stage, fault) for fault in await wall.page.evaluate(WALL_FAULTS)]
             await expect(wall("#entrants li, #ranks li, .sitter").first).to_be_visible()
+            if stage == "lobby":
+                await expect(wall("#entrants li").filter(has_text=names[-1])).to_be_visible()
+                assert await wall("#entrants [data-player]").count() == count or count == 200
             assert await wall("#code").count() == (stage != "podium")
     assert not faults, "\n".join(map(str, faults[:20]))

@@ -16,6 +16,9 @@ SIZES = [
     (1440, 900, 100),
 ]
 TEXT_SIZE_IS = "(percent) => getComputedStyle(document.body).fontSize === `${percent * 16 / 100}px`"
+# A wall sizes its type in the frame after the window has changed.
+WALL_IS_FITTED = """() => document.querySelector(".fitted")
+    && new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"""
 
 VIOLATIONS = """async () => (await axe.run()).violations.map(
     ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 100))}`)"""
@@ -117,6 +120,7 @@ async def faults_of(tab, screen, themes=("dark", "light")):
         await tab.page.set_viewport_size({"width": width, "height": height})
         await set_text_size(devtools, percent)
         await tab.page.wait_for_function(TEXT_SIZE_IS, arg=percent)
+        await tab.page.evaluate(WALL_IS_FITTED)
         found = await tab.page.evaluate(LAYOUT_FAULTS) + await tab.page.evaluate(TEXT_FAULTS)
         faults += [(screen, f"{width} px", f"{percent}%", fault) for fault in found]
         if folder := os.environ.get("SCREENSHOTS"):

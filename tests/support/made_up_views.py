@@ -61,7 +61,7 @@ def made_up(stage, names, *, wall=True, game="GAME_SPOONS", place=2):
         for seat in tournament.tables[0].seats:
             seat.pickups = 3
     elif stage == "round" and wall:
-        mixed = iter(sorted(entrants, key=lambda one: one.name[::-1]))
+        mixed = iter(sorted(entrants, key=lambda one: one.rank * 5 % count))
         sizes = zip(table_sizes(count), cycle([0, 2, 0, 3, 1, 0, 0]))
         for number, (size, grabs) in enumerate(sizes, 1):
             tournament.tables.append(_table(number, islice(mixed, size), min(grabs, size - 1)))

@@ -66,7 +66,9 @@ function BarClock({ seen, isFinal }: { seen: Seen; isFinal: boolean }): JSX.Elem
   return (
     <p class="bar-title">
       <b role="timer">{isFinal && !until ? words.final : clock}</b>
-      <small>{!until ? label : until === seen.opensAt ? t.table.getReady : titleOf(seen.tournament)}</small>
+      <small>
+        {!until ? label : until === seen.opensAt ? t.table.getReady : titleOf(seen.tournament)}
+      </small>
     </p>
   );
 }

@@ -11,6 +11,8 @@ import { capacity, fit } from "./fit";
 
 /** Up to this many, each has a large face above their name. */
 const FEW = 12;
+/** Up to this many are all named, however small that makes them. */
+const A_CLASS = 40;
 /** A name's room, in ems. */
 const [LEAST_ROOM, MOST_ROOM] = [4.5, 9];
 
@@ -24,7 +26,7 @@ function roomFor(entrants: Entrant[]): number {
 export function Arrivals({ entrants, space }: { entrants: Entrant[]; space: Space }): JSX.Element {
   const [isFew, room] = [entrants.length <= FEW, roomFor(entrants)];
   const cell = isFew ? { width: room + 0.6, height: 5.6 } : { width: room + 3.1, height: 2.3 };
-  const most = Math.max(FEW, capacity(cell, space, space.legible));
+  const most = Math.max(A_CLASS, capacity(cell, space, space.legible));
   const earlier = entrants.length > most ? entrants.length - most + 1 : 0;
   const { columns, size } = fit(Math.min(most, entrants.length), cell, space);
   const style = {
