@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 import psutil
 
@@ -64,7 +64,9 @@ class Replica:
 
     async def is_client_of(self, link):
         port = link.client_port
-        sockets = await asyncio.to_thread(psutil.Process(self.boots[-1].pid).net_connections)
+        sockets = []
+        with suppress(psutil.NoSuchProcess):  # Another fault may have followed.
+            sockets = await asyncio.to_thread(psutil.Process(self.boots[-1].pid).net_connections)
         return any(one.laddr.port == port for one in sockets)
 
 

@@ -36,6 +36,7 @@ def configure_logs(log_format: LogFormat, level: str) -> None:
     )
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
     logging.getLogger("aiohttp.server").addFilter(_hide_malformed_requests)
+    logging.getLogger("grpc._cython.cygrpc").addFilter(_shorten_unsent_replies)
     logging.getLogger("alembic").setLevel(logging.WARNING)
     structlog.configure(
         processors=[
@@ -57,3 +58,10 @@ def _hide_malformed_requests(record: logging.LogRecord) -> bool:
     """aiohttp answers these with a 400, then logs the offending line, which may hold a token."""
     error = record.exc_info[1] if record.exc_info else None
     return not isinstance(error, HttpProcessingError | RequestPayloadError)
+
+
+def _shorten_unsent_replies(record: logging.LogRecord) -> bool:
+    """grpcio logs a traceback if a connection goes just as a reply is being sent on it."""
+    if record.exc_info and type(record.exc_info[1]).__name__ == "ExecuteBatchError":
+        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+    return True
