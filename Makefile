@@ -12,10 +12,12 @@ CLEAN_INSTALL := ci --ignore-scripts --no-audit --no-fund --loglevel=error
 # Tests start Spoons dozens of times, which is quicker from bytecode.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(PYTHON_IN_VENV) -m pytest
 IN_PARALLEL := $(PYTEST) -n 3 --dist worksteal
-# What operators meet: the command, upgrades, replicas, and networks that misbehave.
+# What operators meet: the command, upgrades, replicas, and networks that misbehave. With them goes
+# the tour of every screen, which would take `test` past ten minutes.
 OF_DEPLOYING := tests/faults tests/deploy tests/launcher tests/release tests/scores/http \
-	tests/game/replicas tests/common/test_service_calls.py \
-	$(patsubst %,tests/page/test_%.py,command_paths outages restarts streams)
+	tests/game/replicas tests/game/hosting/test_midnight.py \
+	$(patsubst %,tests/common/test_%.py,database floods service_calls) \
+	$(patsubst %,tests/page/test_%.py,command_paths every_screen outages restarts streams)
 PAGE := services/game/spoons_game/page/index.html
 PAGE_SOURCES := $(shell find frontend -name node_modules -prune -o -type f -print)
 DEV := .venv/.dev frontend/node_modules/.dev

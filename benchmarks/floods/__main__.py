@@ -108,6 +108,7 @@ async def _run(url: str, game: Running, scores: Running, load: Loaded) -> dict[s
         async with http.get(f"{scores.url}/api/v1/openapi.json") as reply:
             description = await reply.json()
         ids = {"match_id": match_id, "player_id": player_id, "period": "all-time"}
+        ids |= {"code": "K7M2QX9BD", "tournament_id": match_id}
         own = await _things_to_ask_about(game, token)
         floods = {
             "game calls, good": good_calls(game.url, token, own, match_id),

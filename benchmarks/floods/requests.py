@@ -29,7 +29,7 @@ class Request:
         headers = {"authorization": f"Bearer {self.token()}", "x-forwarded-for": address}
         headers["content-type"] = self.content_type
         async with http.request(self.method, self.url, data=self.body, headers=headers) as reply:
-            await (reply.content.readany() if self.name == "Watch" else reply.read())
+            await (reply.content.readany() if self.name.startswith("Watch") else reply.read())
             return reply.ok and reply.headers.get("grpc-status", "0") == "0"
 
 
@@ -55,7 +55,7 @@ def good_calls(
 def bad_calls(url: str) -> Iterator[Request]:
     large = "x" * _LARGE
     for name, method in _GAME.methods_by_name.items():
-        text_fields = ("match_id", "code", "idempotency_key")
+        text_fields = ("match_id", "code", "club_id", "idempotency_key")
         field = next((one for one in text_fields if one in method.input_type.fields_by_name), None)
         values = {field: large} if field else {"command": {"match_id": large}}
         request = game_call(url, name, secrets.token_urlsafe(), values)

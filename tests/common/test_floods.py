@@ -18,6 +18,7 @@ from tests.support.player import refused
 
 LOOPBACK = (ip_network("127.0.0.1"),)
 UNKNOWN = {"match_id": str(uuid.uuid4()), "code": "ABCD2345", "player_id": "0" * 32}
+UNKNOWN |= dict.fromkeys(("club_id", "tournament_id"), UNKNOWN["match_id"]) | {"hold": True}
 UNKNOWN["command"] = {"match_id": UNKNOWN["match_id"]}
 
 
@@ -30,7 +31,10 @@ async def status_of_call(player, method, values=UNKNOWN):
     names = SERVICE.methods_by_name[method].input_type.fields_by_name
     fields = {name: value for name, value in values.items() if name in names}
     try:
-        await (player.watch(**fields) if method == "Watch" else player.call(method, **fields))
+        if SERVICE.methods_by_name[method].server_streaming:
+            await anext(aiter(player.stream(method, **fields)))
+        else:
+            await player.call(method, **fields)
     except grpc.aio.AioRpcError as error:
         return error.code().name
     return "OK"
@@ -133,7 +137,7 @@ async def test_a_transfer_code_sent_as_a_token_is_not_taken_for_a_new_player(sit
 @pytest.mark.parametrize("native", [False, True])
 async def test_no_refusal_of_a_call_waits_for_the_cycle_collector(site, native):
     await site.start_game(people_per_address=1)
-    bad = dict.fromkeys(("match_id", "code", "idempotency_key"), "x" * 9000)
+    bad = dict.fromkeys(("match_id", "code", "club_id", "idempotency_key"), "x" * 9000)
     bad["command"] = {"match_id": "x" * 9000}
     with server_frames_in_cycles() as frames:
         for method in SERVICE.methods_by_name:

@@ -52,7 +52,7 @@ def test_an_accent_makes_another_nickname():
 
 
 def test_a_full_or_closed_club_refuses_newcomers_and_still_lets_members_rename():
-    club = club_with(**{f"pupil {n}": f"Pupil {n}" for n in range(MAX_MEMBERS - 1)})
+    club = club_with(**{f"pupil {n}": f"Pupil {n}" for n in range(MAX_MEMBERS)})
     assert cause_of(club.join, "late", "Late") == "club_full"
     club.open = False
     assert cause_of(club.join, "late", "Late") == "club_closed"

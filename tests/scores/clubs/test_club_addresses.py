@@ -20,7 +20,11 @@ async def routes_of_a_club(site, member):
         _, is_of_a_club, rest = path.partition("/clubs/{code}")
         body = next((one for word, one in bodies.items() if word in rest), {})
         for method in methods if is_of_a_club else ():
-            yield method.upper(), rest.format(player_id=member.id, period="today"), body
+            yield (
+                method.upper(),
+                rest.format(player_id=member.id, period="today", tournament_id="0" * 32),
+                body,
+            )
 
 
 async def by_code(site, typed):

@@ -63,7 +63,11 @@ async def test_no_public_route_holds_a_nickname_or_a_code_and_no_cache_may(site,
     result = daily(pupil.id)
     await site.record(result)
     ids = {"period": "today", "player_id": pupil.id, "match_id": result["matchId"], "code": code}
-    public = 0
+    ids["tournament_id"], public = result["matchId"], 0
+    held = (
+        """INSERT INTO scores.tournaments SELECT $1, id, 'pig', 1, now(), now() FROM scores.clubs"""
+    )
+    await site.sql(held, ids["tournament_id"])
     for path, methods in (await site.get("/openapi.json"))["paths"].items():
         if "get" in methods:
             url = path.removeprefix("/api/v1").format(**ids)

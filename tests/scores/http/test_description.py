@@ -62,7 +62,7 @@ async def test_schemathesis_finds_no_server_error_and_no_mismatch(site, run):
     ids = {"player_id": result["playerId"], "match_id": result["matchId"], "period": "today"}
     ids["players"] = result["playerId"]
     real = "\n".join(f'{name} = "{value}"' for name, value in ids.items())
-    assert "Tested: 19" in await run(
+    assert "Tested: 17" in await run(
         f"[parameters]\n{real}\n",
         *("--max-examples=10", "--phases=fuzzing", "--include-method=GET", "--exclude-tag=Clubs"),
     )
