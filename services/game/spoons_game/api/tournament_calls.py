@@ -21,8 +21,8 @@ from spoons_game.tournament.seating import table_sizes
 from spoons_game.tournament.tournament import Situation, Stage, Tournament
 from spoons_game.tournament.tournaments import Tournaments
 
-# A phone needs no more than this, but for a new stage and in the final.
-_PHONE_SECONDS = 0.9
+# It serves as a heartbeat. A phone needs no more, but for a new stage and in the final.
+_REPEAT_SECONDS = 0.9
 
 
 class TournamentCalls:
@@ -58,13 +58,13 @@ class TournamentCalls:
                 if player_id not in view.roster.nicknames:
                     await self.admit(request, player_id)  # It may be older than their joining.
                     continue
-                stage = tournament and (tournament.id, tournament.stage, len(tournament.rounds))
                 is_live = at_wall or (tournament and tournament.stage is Stage.FINAL)
-                if is_live or stage != sent or now - sent_at >= _PHONE_SECONDS:
+                is_news = view is not sent and (is_live or _stage_of(view) != _stage_of(sent))
+                if is_news or now - sent_at >= _REPEAT_SECONDS:
                     await writer.open()
                     encoder = self._encoder_for(audience, view)
                     writer.write(encoder.encode(player_id, self._calendar(), for_wall=at_wall))
-                    sent_at, sent = now, stage
+                    sent_at, sent = now, view
 
     async def _create(self, request: pb.CreateTournamentRequest, caller: Caller) -> Message:
         club, by = _club(request.club_id), caller.player_id
@@ -127,6 +127,11 @@ class TournamentCalls:
     def _response(self, view: View, caller: Caller, *, for_wall: bool) -> Message:
         encoded = ViewEncoder(view).encode(caller.player_id, self._calendar(), for_wall=for_wall)
         return pb.GetTournamentResponse.FromString(encoded)
+
+
+def _stage_of(view: View | None) -> object:
+    tournament = view.tournament if view else None
+    return tournament and (tournament.id, tournament.stage, len(tournament.rounds))
 
 
 def _club(field: str) -> str:

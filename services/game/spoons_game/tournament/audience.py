@@ -1,6 +1,7 @@
 """Who is watching a club's tournament on this replica, and the latest view of it."""
 
 import asyncio
+import random
 from collections.abc import AsyncGenerator, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,6 +16,7 @@ from spoons_game.tournament.tournament import Standing, Tournament
 
 # A wall, a phone and spare tabs. Beyond it the oldest goes, which may be a dead connection.
 _MOST_STREAMS_EACH = 8
+_WALL_SECONDS, _PHONE_SECONDS = 0.05, 0.25
 
 
 class View(NamedTuple):
@@ -44,7 +46,6 @@ class Audience:
         self._calendar = calendar
         self._streams: dict[str, list[_Stream]] = {}
         self._seen_at: dict[tuple[str, bool], datetime] = {}  # By player, and whether at a wall.
-        self._news = asyncio.Event()
         self._is_dismissed = False
 
     @property
@@ -64,18 +65,15 @@ class Audience:
     def show(self, view: View) -> None:
         if view != self.view:
             self.view = view
-            self.wake()
-
-    def wake(self) -> None:
-        news, self._news = self._news, asyncio.Event()
-        news.set()
 
     def dismiss(self) -> None:
         self._is_dismissed = True
-        self.wake()
 
     async def views(self, player_id: str, *, at_wall: bool) -> AsyncGenerator[View, None]:
-        """Each new one, and the same again at every wake."""
+        """The latest, again and again.
+
+        Each stream keeps its own time, since waking a whole room at once would hold up the matches.
+        """
         stream = _Stream(at_wall)
         streams = self._streams.setdefault(player_id, [])
         streams[:] = [*streams, stream][-_MOST_STREAMS_EACH:]
@@ -83,10 +81,10 @@ class Audience:
             while not self._is_dismissed:
                 if stream not in streams:
                     raise Replaced("the tournament has been opened in too many other places")
-                news = self._news
                 if self.view:
                     yield self.view
-                await news.wait()
+                pace = _WALL_SECONDS if at_wall else _PHONE_SECONDS
+                await asyncio.sleep(pace * random.uniform(0.5, 1.5))
             raise Stopping
         finally:
             if stream in streams:

@@ -113,14 +113,14 @@ class Tournaments:
         await self._shared.store.erase(deletions, self._shared.calendar())
 
     async def do_round(self) -> None:
-        """It needs no database, so that streams keep their heartbeat through an outage."""
+        """Follows the clubs that have a table here, and lets go of those that nobody wants."""
         hosted = self._shared.registry.matches.values()
         for club in {one.header.round.club for one in hosted if one.header.round}:
             self._follow(club)
         for club, followed in list(self._followed.items()):
-            audience = followed.follower.audience
-            audience.wake()
-            followed.idle_rounds = 0 if audience.size else followed.idle_rounds + 1
+            followed.idle_rounds = (
+                0 if followed.follower.audience.size else followed.idle_rounds + 1
+            )
             if followed.idle_rounds > _LINGERS_FOR:
                 self._followed.pop(club).task.cancel()
 
