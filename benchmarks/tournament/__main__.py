@@ -5,7 +5,12 @@ Any refusal of a call stops the run.
 
 import asyncio
 import gc
+import os
+import subprocess
+import sys
 import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from statistics import median, quantiles
 
 import aiohttp
@@ -25,6 +30,17 @@ _READS = """
 """
 # Within the first round, once everyone has a seat.
 _READS_FROM, _READS_FOR = 35, 60
+
+
+@contextmanager
+def _awake(cores: Iterable[int]) -> Iterator[None]:
+    """Spins on each core when nothing else wants it. A host can be slow to wake one that sleeps."""
+    spin = ("chrt", "--idle", "0", sys.executable, "-c", "while True: pass")
+    with ExitStack() as stack:
+        for core in cores:
+            spinner = stack.enter_context(subprocess.Popen(["taskset", "-c", str(core), *spin]))
+            stack.callback(spinner.kill)
+        yield
 
 
 async def _reads_a_second(database_url: str) -> float:
@@ -51,10 +67,13 @@ async def _measure(machine: Machine, rooms: int, entrants: int, rounds: int) -> 
     ):
         server, generator = psutil.Process(game.pid), psutil.Process()
         server.cpu_percent(), generator.cpu_percent()
+        stolen = psutil.cpu_times().steal
         began, reads = time.monotonic(), asyncio.create_task(_reads_a_second(url))
         outcomes = await asyncio.gather(
             *(_room(n, game.url, scores.url, entrants, rounds) for n in range(rooms))
         )
+        seconds = time.monotonic() - began
+        stolen = (psutil.cpu_times().steal - stolen) / seconds / len(psutil.cpu_times(percpu=True))
         return [
             *_rows(outcomes, entrants),
             ["reads of tournaments and clubs, a second for each", f"{await reads / rooms:.1f}", ""],
@@ -64,7 +83,8 @@ async def _measure(machine: Machine, rooms: int, entrants: int, rounds: int) -> 
                 "",
             ],
             ["the replica's memory", f"{server.memory_info().rss / 2**20:.0f} MiB", ""],
-            ["minutes in all", f"{(time.monotonic() - began) / 60:.1f}", ""],
+            ["time stolen by a virtual machine's host", f"{stolen:.1%}", ""],
+            ["minutes in all", f"{seconds / 60:.1f}", ""],
         ]
 
 
@@ -108,7 +128,7 @@ def _rows(outcomes: list[Outcome], entrants: int) -> list[list[str]]:
 def main(entrants: int, tournaments: int, rounds: int) -> None:
     allow_many_connections()
     gc.disable()  # The generator holds the stopwatch.
-    with two_cores() as machine:
+    with two_cores() as machine, _awake({machine.server_core, *os.sched_getaffinity(0)}):
         rows = uvloop.run(_measure(machine, tournaments, entrants, rounds))
     print_table([f"{tournaments} of {entrants}", "measured", ""], rows)
 
