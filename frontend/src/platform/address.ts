@@ -67,10 +67,6 @@ function codeIn(typed: string, length: number): string | undefined {
   return new RegExp(form, "i").exec(typed)?.[1]?.replace(/\s*\n[\s>]*/g, "");
 }
 
-/** By its length alone, which is what tells it from a table's. */
-export const isClubCode = (typed: string): boolean =>
-  tidy(typed).replace(/[^a-z\d]/gi, "").length === figures.clubCodeLength;
-
 /** The server judges a code. One of the wrong length is kept as typed, to be mended in the form. */
 const asTyped = (typed: string): string[] => (/[\p{L}\p{N}]/u.test(typed) ? [typed] : []);
 

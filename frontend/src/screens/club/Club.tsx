@@ -5,13 +5,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { InClubProps } from "../../api/clubs";
 import { clubs, type Club as Found, orRefusal } from "../../api/clubs";
 import { scores } from "../../api/scores";
+import { kindOfCode } from "../../identity/codes";
 import { words } from "../../language/club";
 import { nicknameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { usePolled } from "../../loading/polling";
 import { isOn } from "../../match/tournament/stages";
-import { isClubCode } from "../../platform/address";
 import { useShownFor } from "../../platform/hooks";
 import { go, type ScreenProps } from "../../platform/router";
 import { verbatim } from "../../platform/translatable";
@@ -41,7 +41,7 @@ const FinalStandings = onDemand(
 const LOOKING_MS = 1500;
 
 export function Club({ path: [typed, ...rest] }: ScreenProps): JSX.Element {
-  if (!typed || !isClubCode(typed))
+  if (!typed || kindOfCode(typed) !== "club")
     return <ClubList typed={typed} refusal={typed && "malformed"} />;
   return <OneClub key={typed} {...{ typed, rest }} />;
 }

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { kindOfCode } from "../../identity/codes";
 import { t } from "../../language/screens";
 import type { Refusal } from "../../match/party/party";
-import { isClubCode, readAddress } from "../../platform/address";
+import { readAddress } from "../../platform/address";
 import { useFocus } from "../../platform/hooks";
 import { go } from "../../platform/router";
 import { Page } from "../../widgets/Page";
@@ -44,7 +45,7 @@ export function CodeEntry({ typed = "", onRetry }: Pick<Props, "typed" | "onRetr
     event.preventDefault();
     const [screen, inLink] = readAddress(code).parts;
     const wanted = (screen === "table" || screen === "club") && inLink ? inLink : code;
-    const to = screen === "club" || isClubCode(wanted) ? "club" : "table";
+    const to = screen === "club" || kindOfCode(wanted) === "club" ? "club" : "table";
     if (wanted === typed && onRetry) onRetry();
     else go(`${to}/${encodeURIComponent(wanted)}`, { replace: true });
   };

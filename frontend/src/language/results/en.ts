@@ -1,0 +1,168 @@
+/** What results, boards, statistics and Help say, in English. */
+
+import figures from "../figures.json";
+import first, { count } from "../texts/en";
+
+const texts = {
+  result: {
+    won: "You win!",
+    lost: "You’re out",
+    unfinished: "Time ran out",
+    copy: "Copy my result",
+    lastDeal: "Last deal",
+    feats: {
+      deal_survived: "Deals survived",
+      match_won: "Match won",
+    },
+    saving: "Saving your match… Keep this page open.",
+    pending: "Match saved. Your points are pending, and will count when they arrive.",
+    unranked: "This try is unranked. It doesn’t change the leaderboard or your streak.",
+    personalBest: (what: string) => `Personal best: ${what}!`,
+    bests: { points: "points", reaction: "reaction", pace: "passing" } as Record<string, string>,
+    offBoard: "Off the board",
+    held: "This Daily is held off the leaderboard, because its moves were quicker than a person can react. It still counts for your streak and statistics.",
+    voided: "A moderator has taken this Daily off the leaderboard, and out of your streak.",
+    appeal: "A mistake? Tell whoever runs this site",
+    notRecorded: "This match has no recorded result.",
+    passTime: "Typical pass",
+    reactionTime: "Typical reaction",
+    streak: "Day streak",
+    rank: (rank: string, total: string) => `Rank ${rank} of ${total}`,
+    ahead: (percent: number) => `Ahead of ${percent}% of the day’s players`,
+    spread: "How the day’s points are spread",
+    keepStreak: "That streak is worth keeping. Save your transfer code",
+    summary: (points: string, won: boolean) => `${points} points${won ? " 🏆" : ""}`,
+  },
+
+  par: {
+    title: "Par",
+    named: (points: string) => `Par ${points}`,
+    short: (points: string) => `par ${points}`,
+    labelled: (points: string) => `Par ${points} (computer model)`,
+    above: (points: string) => `Beat par of ${points} (computer model)`,
+    legend: "Par (computer model)",
+    about: "What a computer model of a regular player usually scores on the day’s cards.",
+  },
+
+  challenge: {
+    ...first.challenge,
+    make: "Challenge a friend",
+    sendBack: "Send your score back",
+    scored: (name: string) => `${name} scored`,
+    youScored: "You scored",
+    unknown: "Unknown player",
+    terms: (speed: string) =>
+      `Can you do better? You get the same cards, and the same bots at ${speed}.`,
+    send: (speed: string) =>
+      `Whoever opens this link gets the same cards, and the same bots at ${speed}.`,
+    tie: "It’s a tie",
+    youWin: "You win the challenge!",
+    wins: (name: string) => `${name} wins the challenge`,
+    playAnother: "Play another match to send a new challenge.",
+    accept: "Take the challenge",
+    firstCounts: "Only your first try counts",
+    answered: "You have answered this challenge, and only a first try counts.",
+    again: "Play these cards again",
+    doesNotCount: "This try doesn’t count",
+    laterTry: "Only a first try counts, so this later one doesn’t change the result above.",
+    refusals: {
+      gone: `There is no challenge at this link. Challenges last ${figures.replayDays} days.`,
+      notPractice: "Only a finished practice match can be a challenge.",
+    },
+  },
+
+  board: {
+    ...first.board,
+    periods: { day: "Day", week: "Week", "all-time": "All time" },
+    views: { top: "Top", me: "My place", friends: "Friends" },
+    period: "Period",
+    view: "View",
+    week: (week: number, year: string) => `Week ${week}, ${year}`,
+    earlier: "Earlier",
+    later: "Later",
+    up: "Higher ranks",
+    down: "Lower ranks",
+    rank: "Rank",
+    name: "Name",
+    points: "Points",
+    players: (n: number) => count(n, "player"),
+    closed: "closed",
+    beFirst: "Be the first!",
+    playTime: (clock: string) => `in ${clock}`,
+    empty: "Nobody is on this board yet.",
+    future: "That date hasn’t come yet, so it has no leaderboard.",
+    absent: "You aren’t on this board. A ranked Daily puts you on it.",
+    wasAbsent: "You aren’t on this board, since you played no ranked Daily then.",
+    whole: "Whole leaderboard",
+  },
+
+  friends: {
+    title: "Friends",
+    invite: "Send a friend your link. Once you have opened each other’s, you both see this board.",
+    copy: "Copy my link",
+    message: "Add me on Spoons:",
+    added: (name: string) => `${name} is now on your friends board.`,
+    sendBack: "Send your link back, so that they can see you too.",
+    unknown: "There is no such player. Ask your friend to send their link again.",
+    own: "This is your own link. Send it to a friend.",
+    full: `A friends board holds ${figures.groupSize} players. Remove someone first.`,
+    see: "See the friends board",
+    manage: "Your friends",
+    remove: "Remove",
+    removed: (name: string) => `${name} is off your friends board.`,
+    notPlayed: "Not played yet",
+    didNotPlay: "Didn’t play",
+  },
+
+  stats: {
+    ...first.stats,
+    played: "Matches",
+    won: "Won",
+    best: "Best points",
+    dailies: "Dailies",
+    streak: "Day streak",
+    longest: "Longest streak",
+    history: "Your matches",
+    none: "Finish a match and it will show here.",
+    more: "Show more",
+  },
+
+  progress: {
+    span: "Time span",
+    days: (n: number) => `${n} days`,
+    points: "Daily points",
+    reaction: "Reaction time",
+    pace: "Time for a card",
+    atPar: (days: number, of: number) => `You reached par on ${days} of ${count(of, "day")}.`,
+    quicker: (now: string, then: string) => `${now} lately, down from ${then}.`,
+    slower: (now: string, then: string) => `${now} lately, up from ${then}.`,
+    lately: (now: string) => `${now} lately.`,
+    nothing: "Nothing to show for these days yet.",
+    figures: "Show the figures",
+  },
+
+  archive: {
+    ...first.archive,
+    title: "Past Dailies",
+    about: `Play the cards of any of the last ${figures.archiveDays} days. These matches are unranked.`,
+    outOfRange: (month: string) => `No day of ${month} can be played.`,
+    earlier: "Earlier month",
+    later: "Later month",
+  },
+
+  help: {
+    ...first.help,
+    title: "How to play",
+    points: "Points",
+    pointsAfter: `The best possible match is worth ${figures.bestPoints.toLocaleString("en")}.`,
+    feats: {
+      deal_survived: "Each deal you survive",
+      four_of_a_kind_grab: "Each spoon you take, or nose you touch, with four of a kind",
+      match_won: "Winning the match",
+    },
+    api: "Score API for programmers",
+  },
+};
+
+export type ResultTexts = typeof texts;
+export default texts;
