@@ -1,5 +1,5 @@
 # Every target sets up what it needs, in .venv, .tools and frontend/node_modules.
-.PHONY: run test deploy-programs test-deploy test-slow test-faults test-images images secrets compose check format generate lock release-files bench bench-capacity bench-replica bench-floods bench-small bench-tournament wheel clean
+.PHONY: run test deploy-programs test-deploy test-slow test-faults test-images images secrets compose check format generate lock release-files bench bench-capacity bench-replica bench-floods bench-small bench-tournament bench-names wheel clean
 .DELETE_ON_ERROR:
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/frontend/node_modules/.bin:$(PATH)
@@ -110,7 +110,7 @@ lock: .venv/.dev
 		--output-file requirements/images.txt
 	$(LOCK) requirements/dev.in --output-file requirements/dev.txt
 
-bench: $(DEV) $(PAGE) bench-capacity bench-replica bench-floods bench-small bench-tournament
+bench: $(DEV) $(PAGE) bench-capacity bench-replica bench-floods bench-small bench-tournament bench-names
 	tools/install-browser.sh
 	$(PYTHON_IN_VENV) -m benchmarks.balance
 	$(PYTHON_IN_VENV) -m benchmarks.tables
@@ -148,6 +148,11 @@ bench-tournament: .venv/.dev $(AS_DEPLOYED)/.run
 	for size in "--entrants 20" "--entrants 200" "--tournaments 5"; do \
 		$(AS_DEPLOYED)/bin/python -m benchmarks.tournament $$size || exit; \
 	done
+
+bench-names: .venv/.dev
+	$(PIP) install --upgrade --target .tools/names badwords-py==3.0.0 faker==40.83.0 profanex==1.0.0 pyobscenity==0.2.0
+	$(WITH_NODE) npm install --prefix .tools/names --silent --ignore-scripts @dsojevic/profanity-list@1.0.0
+	PYTHONPATH=.tools/names $(PYTHON_IN_VENV) -m benchmarks.names
 
 bench-small: $(DEV) $(PAGE)
 	tools/install-debian.sh dnsmasq-base

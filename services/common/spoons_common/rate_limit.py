@@ -12,8 +12,9 @@ MAX_KEYS = 20_000
 class OverLimit(Exception):
     """The message names the limit."""
 
-    def __init__(self, message: str, retry_seconds: int = 1) -> None:
+    def __init__(self, message: str, retry_seconds: int = 1, code: str | None = None) -> None:
         super().__init__(message)
+        self.code = code
         self.retry_seconds = retry_seconds
 
 

@@ -1,10 +1,10 @@
 """The transfer code: a page's token in a form that a person can copy to another device."""
 
 import re
-import unicodedata
+
+from spoons_common.codes import characters_of
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"  # Crockford's base32.
-_LOOKALIKES = str.maketrans("oil", "011")
 _TOKEN_LENGTH = 26
 _CODE_LENGTH = 28
 # The largest prime that fits two characters. It catches any one wrong character, and any swap.
@@ -25,8 +25,7 @@ def transfer_code_of(token: str) -> str:
 
 def token_from_transfer_code(code: str) -> str:
     """Case, spaces, dashes of any kind and letters typed for 0 and 1 make no difference."""
-    typed = unicodedata.normalize("NFKC", code).lower().translate(_LOOKALIKES)
-    plain = "".join(filter(str.isalnum, typed))
+    plain = characters_of(code).lower()
     if len(plain) != _CODE_LENGTH:
         raise BadTransferCode(f"a transfer code has 28 letters and digits, not {len(plain)}")
     token, checksum = plain[:_TOKEN_LENGTH], plain[_TOKEN_LENGTH:]

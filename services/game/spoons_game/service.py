@@ -137,7 +137,7 @@ class Game:
         gate, replays = StartGate(registry, self._load, limits.starts), Replays(database, calendar)
         deletions = DeletionList(scores, background)
         rosters, lobby_rows = Rosters(scores, clock.time, background), LobbyRows(database)
-        lobbies = Lobbies(LobbyStore(lobby_rows), deletions, rosters, limits.wrong_codes, calendar)
+        lobbies = Lobbies(LobbyStore(lobby_rows), deletions, rosters, limits.guesses, calendar)
         self._reconcile = partial(reconciler.reconcile, lobby_rows, registry)
         kept = TournamentStore(TournamentRows(database, replica_id))
         followed = FollowerDependencies(

@@ -52,13 +52,14 @@ _TOKEN = (
 )
 _STATUS_OF_REFUSAL = {
     **dict.fromkeys(("not_a_member", "not_an_organiser", "removed_from_club", "club_closed"), 403),
-    **dict.fromkeys(("no_such_club", "no_such_member"), 404),
+    "nickname_locked": 403,
+    **dict.fromkeys(("no_such_club", "club_deleted", "no_such_member"), 404),
     **dict.fromkeys(("club_full", "too_many_clubs", "nickname_taken", "last_organiser"), 409),
 }
 _PROBLEM_CODES = (
     *("name_blank", "name_too_long", "name_obscene", "too_many_friends"),
     *_STATUS_OF_REFUSAL,
-    *("range_backward", "range_too_long"),
+    *("range_backward", "range_too_long", "too_many_wrong_codes"),
 )
 
 
@@ -119,7 +120,8 @@ def score_api(
 
 def _problem_for(error: Exception) -> Problem | None:
     if isinstance(error, BadName):
-        return Problem(400, str(error), error.code)
+        return Problem(400, f"{error.field}: {error}", error.code, error.field)
     if isinstance(error, ClubRefusal):
-        return Problem(_STATUS_OF_REFUSAL[error.cause], str(error), error.cause)
+        field = "nickname" if error.cause.startswith("nickname") else None
+        return Problem(_STATUS_OF_REFUSAL[error.cause], str(error), error.cause, field)
     return None

@@ -1,11 +1,10 @@
 """How often one client address may use the routes that reach the database."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from aiohttp import web
 
-from spoons_common.codes import WRONG_CODES_PER_MINUTE
+from spoons_common.codes import GuessLimit
 from spoons_common.net.client_address import ClientAddresses, Networks, forwarded_for
 from spoons_common.rate_limit import RateLimit
 
@@ -17,7 +16,6 @@ _FRIENDS_AN_HOUR = 100
 # For the whole address. The largest sheet takes a second to make.
 _SHEETS_A_MINUTE = 10
 _REPORTS_AN_HOUR = 40
-_WRONG_CODES_REMEMBERED = 4096
 
 
 class RequestLimits:
@@ -38,15 +36,7 @@ class RequestLimits:
         self.spend_on_report = RateLimit(
             clock, _REPORTS_AN_HOUR, 3600, "reports an hour from one address"
         ).spend
-        wrong_codes = RateLimit(
-            clock, WRONG_CODES_PER_MINUTE, 60, "wrong codes a minute from one address"
-        )
-        self.require_guess = wrong_codes.require
-        # A repeat teaches a guesser nothing. It is a class that has all misread one code, or whose
-        # pages all still ask for a code that has been replaced.
-        self.count_wrong_code = lru_cache(_WRONG_CODES_REMEMBERED)(
-            lambda address, _code: wrong_codes.count(address)
-        )
+        self.guesses = GuessLimit(clock, people)
 
     def spend(self, request: web.Request, player_id: str, is_read: bool) -> object:
         """Gives the client's address. Raises OverLimit."""

@@ -8,7 +8,6 @@ import pytest
 
 from spoons.game.v1 import game_pb2 as pb
 from spoons.game.v1 import table_pb2 as table
-from spoons_common.codes import WRONG_CODES_PER_MINUTE
 from spoons_game.hosting import hosted_match
 from spoons_game.rules.cards import DECK
 from tests.support.friends import deal_in, gather, play_out
@@ -181,8 +180,9 @@ async def test_the_lobby_waits_ten_minutes_for_a_host_who_has_switched_apps(site
 
 async def test_guessing_is_limited_and_a_right_guess_then_tells_nothing(site, friends):
     host, guesser, _ = friends
+    await site.start_game(people_per_address=10)
     code = await gather([host])
-    for number in range(WRONG_CODES_PER_MINUTE):
+    for number in (*[0] * 30, *range(30)):
         with refused("NOT_FOUND"):
             await guesser.at_table("JoinTable", f"{number:08}")
     for guess in ("00000000", code):

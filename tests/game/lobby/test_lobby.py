@@ -128,7 +128,7 @@ def test_a_code_is_understood_as_people_type_and_paste_it(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "BCDF123", "BCDF12300", "ACDF1230", "BCDF123\u0663", "x" * 9999]
+    "typed", ["", "BCDF123", "BCDF12300", "ACDF1230", "BCDF123\u0416", "x" * 9999]
 )
 def test_anything_else_is_refused_with_what_a_code_looks_like(typed):
     with pytest.raises(ValueError, match="8 letters and digits") as refusal:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from spoons_scores.boards.periods import Period, key_runs, parse_club_period
 from spoons_scores.clubs.club import MAX_MEMBERS, OFFER_LASTS, Club, ClubRefusal, Member
+from spoons_scores.players.comparison import register_order
 from tests.support.site import moment
 
 TODAY = date(2026, 12, 25)
@@ -37,6 +38,18 @@ def cause_of(deed, *arguments, **options):
         ("I\u015eIK", "\u0131\u015f\u0131k"),
         ("Kit", "\uff2b\uff49\uff54"),
         ("Kit", "K\u200dit\u00ad"),
+        ("Kit", "Kit\u2800"),
+        ("Kit B", "\u3164Kit\u2800B"),
+        ("Kit", "\u041a\u0456t"),
+        ("Ian", "lan"),
+        ("Desk 10", "Desk lO"),
+        *(("Ng'ang'a", f"Ng{mark}ang{mark}a") for mark in "\u2019\u02bc\u00b4`"),
+        ("Anne-Marie", "Anne\u2013Marie"),
+        ("Zo\u00e9", "Zo\u00e9\u0301"),
+        ("\u0218tefan", "\u015etefan"),
+        ("\u0639\u0644\u064a\u0627", "\u0639\u0644\u06cc\u0627"),
+        ("\u30ab\u30a4", "\u529b\u30a4"),
+        ("\u30ab\u30a4", "\uff76\uff72"),
     ],
 )
 def test_nicknames_that_read_alike_are_one(first, second):
@@ -47,8 +60,76 @@ def test_nicknames_that_read_alike_are_one(first, second):
     assert club.members["ann"].nickname == second
 
 
-def test_an_accent_makes_another_nickname():
-    assert len(club_with(ann="Zoe", bob="Zoë").members) == 3
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Zoe", "Zoë"),
+        ("S\u0131la", "Sila"),
+        ("Amie", "Arnie"),
+        ("Alia", "Ali A"),
+        ("Ali", "All"),
+        ("Soren", "Søren"),
+        ("Hân", "Hăn"),
+        ("राम", "रमा"),
+        ("はな", "ばな"),
+    ],
+)
+def test_names_that_people_tell_apart_are_two(first, second):
+    assert len(club_with(ann=first, bob=second).members) == 3
+
+
+def test_stored_nicknames_that_now_read_alike_both_stay():
+    club = club_with(ann="Kit")
+    club.members["bob"] = Member("Kit\u2800")
+    for player, nickname in (("ann", "Kit"), ("bob", "Kit\u2800")):
+        club.join(player, nickname)
+    assert len(club.members) == 3
+
+
+@pytest.mark.parametrize(
+    "register",
+    [
+        [
+            "Álvaro",
+            "Azra",
+            "de Souza",
+            "Desk 2",
+            "desk 9",
+            "Desk 10",
+            "Łukasz",
+            "Luna",
+            "Øyvind",
+            "Zoë",
+        ],
+        ["Елена", "Ёлка", "Жанна", "Яна"],
+        ["Άννα", "Βασίλης", "Ήρα", "Ωρίων"],
+        ["طالب ٢", "طالب ١٠"],  # noqa: RUF001
+        ["あい", "アキ", "いと"],
+    ],
+)
+def test_members_are_in_the_order_of_a_register(register):
+    assert sorted(sorted(register, reverse=True), key=register_order) == register
+
+
+def test_a_nickname_that_an_organiser_set_stays_even_through_leaving():
+    club = club_with(ann="Rude")
+    club.rename("ann", "Ann")
+    club.join("ann", "Ann")
+    for again in ("Rude", "ANN"):
+        assert cause_of(club.join, "ann", again) == "nickname_locked"
+    club.leave("ann")
+    assert cause_of(club.join, "ann", "Rude") == "removed_from_club"
+
+
+def test_locking_all_nicknames_holds_newcomers_too_and_never_an_organiser():
+    club = club_with(ann="Ann")
+    club.nicknames_locked = True
+    club.join("bob", "Bob")
+    club.join("teacher", "Ms K")
+    assert [cause_of(club.join, one, "New") for one in ("ann", "bob")] == ["nickname_locked"] * 2
+    club.nicknames_locked = False
+    club.join("ann", "New")
+    assert club.members["ann"].nickname == "New"
 
 
 def test_a_full_or_closed_club_refuses_newcomers_and_still_lets_members_rename():

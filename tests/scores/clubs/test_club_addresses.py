@@ -2,7 +2,8 @@
 
 import pytest
 
-from spoons_common.codes import CLUB_CODE, WRONG_CODES_PER_MINUTE
+from spoons_common.codes import CLUB_CODE
+from spoons_scores.clubs.former_codes import KEPT_FOR_A_CLUB
 from tests.support.clubs import club_of, join, refusal
 
 
@@ -27,8 +28,8 @@ async def routes_of_a_club(site, member):
             )
 
 
-async def by_code(site, typed):
-    return await site.request("POST", "/clubs/by-code", json={"code": typed})
+async def by_code(site, typed, caller=None):
+    return await site.request("POST", "/clubs/by-code", by=caller, json={"code": typed})
 
 
 async def test_a_member_reaches_the_club_by_its_id_even_when_the_code_is_replaced(site, club):
@@ -42,6 +43,7 @@ async def test_a_member_reaches_the_club_by_its_id_even_when_the_code_is_replace
 
 async def test_to_anyone_else_a_clubs_id_is_like_one_that_no_club_has(site, club):
     shown, teacher, pupil = club
+    await site.start_scores(people_per_address=8)
     await site.request("DELETE", f"/clubs/{shown['id']}/members/{pupil.id}", by=teacher)
     before, tried = await site.get(f"/clubs/{shown['id']}", by=teacher), 0
     async for method, rest, body in routes_of_a_club(site, teacher):
@@ -53,7 +55,7 @@ async def test_to_anyone_else_a_clubs_id_is_like_one_that_no_club_has(site, club
             assert await refusal(real) == (404, "no_such_club"), (method, rest)
             assert await real.text() == await made_up.text()
             tried += 1
-    assert tried > WRONG_CODES_PER_MINUTE - 5
+    assert tried > 24
     await site.get(f"/clubs/{shown['id']}", status=404)
     assert await site.get(f"/clubs/{shown['id']}", by=teacher) == before
     assert (await join(site, shown["code"], site.player(), "Not locked out")).ok
@@ -71,6 +73,33 @@ async def test_a_code_in_a_body_is_read_as_one_in_the_path_is(site, club):
 
 
 async def test_guesses_in_a_body_are_limited_too(site, club):
-    for _ in range(WRONG_CODES_PER_MINUTE):
+    await site.start_scores(people_per_address=10)
+    for _ in range(30):
         assert (await by_code(site, CLUB_CODE.new())).status == 404
-    assert (await by_code(site, club[0]["code"])).status == 429
+    assert await refusal(await by_code(site, club[0]["code"])) == (429, "too_many_wrong_codes")
+    assert await refusal(await by_code(site, "K7M")) == (404, "no_such_club")
+
+
+async def test_an_old_code_leads_a_member_to_the_club_and_nobody_else(site, club):
+    shown, teacher, pupil = club
+    for _ in range(KEPT_FOR_A_CLUB):
+        site.calendar.advance(seconds=1)
+        latest = await site.request("POST", f"/clubs/{shown['id']}/code", by=teacher)
+    found = await by_code(site, shown["code"], pupil)
+    assert (await found.json())["code"] == (await latest.json())["code"]
+    for caller in (None, site.player()):
+        assert await refusal(await by_code(site, shown["code"], caller)) == (404, "no_such_club")
+    await site.request("POST", f"/clubs/{shown['id']}/code", by=teacher)
+    assert await refusal(await by_code(site, shown["code"], pupil)) == (404, "no_such_club")
+
+
+@pytest.mark.parametrize("path", ["/clubs/{id}", "/me"])
+async def test_a_deleted_clubs_codes_say_so_for_a_month(site, club, path):
+    shown, teacher, pupil = club
+    new = await (await site.request("POST", f"/clubs/{shown['id']}/code", by=teacher)).json()
+    await site.request("DELETE", path.format(**shown), by=teacher)
+    for days, cause in ((29, "club_deleted"), (1, "no_such_club")):
+        site.calendar.advance(days=days)
+        await site.scores.expiry.sweep()
+        for code in (shown["code"], new["code"]):
+            assert await refusal(await by_code(site, code, pupil)) == (404, cause)

@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from spoons_common.codes import CLUB_CODE, WRONG_CODES_PER_MINUTE
+from spoons_common.codes import CLUB_CODE
 from spoons_scores.clubs.club import MAX_CLUBS
 from tests.support.clients import daily
 from tests.support.clubs import club_of, join, refusal
@@ -25,6 +25,7 @@ def deeds_of_an_organiser(member):
     return [
         ("PATCH", "", {"name": "Mine"}),
         ("PATCH", "", {"open": False}),
+        ("PATCH", "", {"nicknames_locked": True}),
         ("POST", "/code", None),
         ("PUT", f"/members/{member}", {"nickname": "Other"}),
         ("DELETE", f"/members/{member}", None),
@@ -187,8 +188,9 @@ async def test_a_player_is_in_twenty_clubs_at_most_and_a_repeat_makes_none(site,
 
 async def test_guesses_are_limited_but_a_whole_class_with_one_wrong_code_is_not(site, club):
     code, _, pupil = club
-    misread, *guesses = (CLUB_CODE.new() for _ in range(WRONG_CODES_PER_MINUTE))
-    for _ in range(2 * WRONG_CODES_PER_MINUTE):
+    await site.start_scores(people_per_address=10)
+    misread, *guesses = (CLUB_CODE.new() for _ in range(31))
+    for _ in range(60):
         await site.get(f"/clubs/{misread}", status=404)
     assert "9 letters and digits" in (await site.get("/clubs/K7M", status=404))["detail"]
     for guess in guesses[2:]:

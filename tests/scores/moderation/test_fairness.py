@@ -40,11 +40,10 @@ async def test_an_obscene_name_nickname_or_club_name_is_refused_and_changes_noth
         ("POST", "/clubs", {"name": "Blorp", "nickname": "Me"}),
         ("POST", "/clubs", {"name": "Ours", "nickname": "f u c k"}),
         ("PATCH", f"/clubs/{code}", {"name": "Blorp"}),
-        ("PUT", f"/clubs/{code}/members/me", {"nickname": "Blorp"}),
-        ("PUT", f"/clubs/{code}/members/{me.id}", {"nickname": "Blorp"}),
     ]:
         response = await site.request(method, path, by=me, json=body)
         assert await refusal(response) == (400, "name_obscene"), (method, path)
+    assert await refusal(await join(site, code, site.player(), "Blorp")) == (400, "name_obscene")
     assert await tables_that_name(site.database_url, "Blorp") == set()
     assert (await join(site, code, site.player(), "Dickson")).ok
 

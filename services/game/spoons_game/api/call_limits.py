@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from spoons_common.codes import WRONG_CODES_PER_MINUTE
+from spoons_common.codes import GuessLimit
 from spoons_common.net.client_address import ClientAddresses, Networks
 from spoons_common.rate_limit import RateLimit
 from spoons_game.hosting.locator import NoSuchMatch
@@ -35,7 +35,7 @@ class CallLimits:
             return RateLimit(clock, limit, 60, f"{what} a minute from one address")
 
         self.starts = each_minute(starts, "new matches")
-        self.wrong_codes = each_minute(WRONG_CODES_PER_MINUTE, "wrong codes")
+        self.guesses = GuessLimit(clock, people)
         self.replays = each_minute(REPLAYS_PER_MINUTE, "replays")
         self._addresses = ClientAddresses(trusted_proxies)
         self._others = each_minute(people * _OTHERS_A_MINUTE, "such calls")

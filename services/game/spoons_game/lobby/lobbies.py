@@ -9,8 +9,8 @@ from functools import partial
 
 import structlog
 
+from spoons_common.codes import GuessLimit
 from spoons_common.days import Calendar
-from spoons_common.rate_limit import RateLimit
 from spoons_game.lobby.lobby import Lobby, NotAllowed, NotInLobby
 from spoons_game.lobby.store import LobbyStore
 from spoons_game.results.deletions import DeletionList
@@ -35,13 +35,13 @@ class Lobbies:
         store: LobbyStore,
         deletions: DeletionList,
         rosters: Rosters,
-        wrong_codes: RateLimit,
+        guesses: GuessLimit,
         calendar: Calendar,
     ) -> None:
         self._rosters = rosters
         self._store = store
         self._deletions = deletions
-        self._wrong_codes = wrong_codes
+        self._guesses = guesses
         self._calendar = calendar
 
     async def create(
@@ -64,12 +64,11 @@ class Lobbies:
         """The only call that tells a stranger whether a code exists, so guesses are limited."""
         now = self._calendar()
         lobby = await self._store.get(code, now)
+        if is_new := lobby is None or player_id not in lobby.seen_at:
+            self._guesses.require(address)
         if lobby is None:
-            self._wrong_codes.spend(address)
+            self._guesses.count_wrong(address, code)
             raise NoSuchLobby("no table has that code")
-        if player_id not in lobby.seen_at:
-            self._wrong_codes.require(address)
-        is_new = player_id not in lobby.seen_at
         roster = (
             await self._as_member(lobby.club, player_id, may_be_deleted=True) if is_new else None
         )

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from spoons_common.days import Calendar
 from spoons_common.postgres.database import Database
 from spoons_scores.boards import entries
+from spoons_scores.clubs.former_codes import expire_codes
 from spoons_scores.clubs.store import erase_from_clubs, erase_from_removals
 from spoons_scores.friends.lists import erase_from_friend_lists
 from spoons_scores.players.generated_names import first_name_of
@@ -47,7 +48,7 @@ class PlayerDeleter:
             existed = await _delete_results(connection, player_id, now)
         async with writing_people(self._people) as connection:
             await erase_from_removals(connection, player_id)
-            await _forget(connection, [player_id])
+            await _forget(connection, [player_id], now)
         return existed
 
 
@@ -60,6 +61,7 @@ class Expiry:
         now = self._calendar()
         while await self._sweep_players(now) == _BATCH:
             pass
+        await expire_codes(self._database, now)
         due = sa.select(deletions.c.player_id).where(deletions.c.expires_at <= now)
         batch = due.limit(_BATCH).with_for_update(skip_locked=True)
         expired = sa.delete(deletions).where(deletions.c.player_id.in_(batch))
@@ -106,9 +108,11 @@ async def _delete_results(connection: AsyncConnection, player_id: str, now: date
     return before is not None
 
 
-async def _forget(connection: AsyncConnection, player_ids: Sequence[str]) -> None:
+async def _forget(
+    connection: AsyncConnection, player_ids: Sequence[str], asked_at: datetime | None = None
+) -> None:
     """Their reports go with their rows. One whose first result is just arriving keeps the row."""
-    await erase_from_clubs(connection, player_ids)
+    await erase_from_clubs(connection, player_ids, asked_at)
     await erase_from_friend_lists(connection, player_ids)
     unplayed = (players.c.id.in_(player_ids), players.c.expires_at.is_not(None), ~_HAS_PLAYED)
     await connection.execute(sa.delete(players).where(*unplayed))

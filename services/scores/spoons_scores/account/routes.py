@@ -80,7 +80,7 @@ class AccountRoutes:
         renaming: Renaming = asked.body
         if renaming.name is not None and not self._can_choose_name:
             raise Problem(403, 'only generated names are allowed here: send {"name": null}')
-        name = renaming.name and self._name_filter.decent(renaming.name)
+        name = renaming.name and self._name_filter.decent(renaming.name, "name")
         await self._renamer.rename(asked.player_id, name)
         return await self.get_me(asked)
 

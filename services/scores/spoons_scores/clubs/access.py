@@ -39,21 +39,24 @@ class ClubAccess:
         self._clubs = clubs
         self._limits = limits
 
-    async def find(self, asked: Asked[Any]) -> Club:
-        """Past the limit, a stranger is refused alike for a right code and a wrong one."""
+    async def find(self, asked: Asked[Any], *, follows_links: bool = False) -> Club:
+        """With `follows_links`, a member may also give a code that has been replaced."""
         key = key_in(asked)
         club = await self._clubs.find(key) if key else None
         if club and asked.player_id in club.members:
             return club
         if _id_in(asked):
             raise in_no_such_club()
-        self._limits.require_guess(asked.address)
-        if club:
-            return club
-        typed = _code_in(asked)
-        self._limits.count_wrong_code(asked.address, key or typed[:40])
         try:
-            CLUB_CODE.parse(typed)
+            CLUB_CODE.parse(_code_in(asked))
         except ValueError as error:
             raise ClubRefusal("no_such_club", str(error)) from None
+        if not club and follows_links:
+            former = await self._clubs.find_by_former_code(key)
+            if former and asked.player_id in former.members:
+                return former
+        self._limits.guesses.require(asked.address)
+        if club:
+            return club
+        self._limits.guesses.count_wrong(asked.address, key)
         raise no_such_club()

@@ -13,11 +13,13 @@ from spoons_scores.boards.pars import Pars
 from spoons_scores.boards.periods import BadRange, Period, parse_club_period
 from spoons_scores.boards.ranks import shared_ranks
 from spoons_scores.clubs.access import NO_SUCH_CLUB, ClubAccess, key_in
-from spoons_scores.clubs.club import folded, not_a_member
+from spoons_scores.clubs.club import not_a_member
 from spoons_scores.clubs.models import ClubBoard, OfClubBoard
+from spoons_scores.clubs.sheets import sheet_title
 from spoons_scores.clubs.totals import ClubTotals, PlayedDay, Total
 from spoons_scores.http.operation import Answer, Asked, Operation, Problem
 from spoons_scores.limits import RequestLimits
+from spoons_scores.players.comparison import register_order
 
 _BY_MEMBER = (*RANKING_COLUMNS, "first_day", "last_day")
 _BY_DAY = ("day", *RANKING_COLUMNS, "par")
@@ -67,7 +69,7 @@ class ClubBoardRoutes:
         shown = [one for one in totals if not one.hidden]
         entries = _ranked([one for one in shown if one.dailies])
         missing = [one for one in shown if not one.dailies and not one.organiser]
-        missing.sort(key=lambda one: folded(one.name))
+        missing.sort(key=lambda one: register_order(one.name))
         dates = {"first_day": period.first, "last_day": period.last}
         if wanted.format == "json":
             points, days = await self._totals.par(*which, self._calendar().date())
@@ -85,7 +87,8 @@ class ClubBoardRoutes:
             rows = [one._asdict() for one in entries]
             rows += (_absent(one.player_id, one.name) for one in missing)
             text = as_csv(_BY_MEMBER, (row | dates for row in rows))
-        return Answer(spreadsheet(f"club-{period.key}", text, wanted.format))
+        title = sheet_title(await self._access.find(asked), f"{period.key}-by-{wanted.by}")
+        return Answer(spreadsheet(title, text, wanted.format))
 
     def _period(self, wanted: OfClubBoard) -> Period:
         try:
@@ -127,7 +130,7 @@ def _day_rows(
     for player_id, day, points, play_ms, won in played:
         sums = (points, play_ms, 1, int(won))
         totals[day].append(Total(player_id, names[player_id], False, False, *sums))
-    in_order = sorted(names, key=lambda player_id: folded(names[player_id]))
+    in_order = sorted(names, key=lambda player_id: register_order(names[player_id]))
     for day in days:
         entries = {one.player_id: one._asdict() for one in _ranked(totals[day])}
         for player_id in in_order:

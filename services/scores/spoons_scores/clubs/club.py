@@ -1,18 +1,18 @@
 """A club: a class, a family or an office, whose members know each other by nicknames.
 
-Invariants: no two nicknames read alike; nobody is both a member and removed; and no change leaves
-a club without an organiser, or makes one of somebody whom no organiser chose.
+Invariants: no new nickname reads like another; nobody is both a member and removed; and no change
+leaves a club without an organiser, or makes one of somebody whom no organiser chose.
 """
 
 import hashlib
-import unicodedata
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from typing import Literal, TypeAlias
 
-import regex
+from spoons_scores.players.comparison import read_alike
 
 MAX_MEMBERS = 200
+MAX_NAME_GRAPHEMES = 48
 # So many organisers are not counted among those, so that 200 can enter a tournament.
 UNCOUNTED_ORGANISERS = 10
 MAX_CLUBS = 20
@@ -20,11 +20,9 @@ MAX_CLUBS = 20
 OFFER_LASTS = timedelta(minutes=3)
 _REMOVALS_REMEMBERED = 1000
 
-# Turkish has a dotted capital I, whose dot outlives case folding.
-_UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}|(?<=i)\u0307")
-
 Cause: TypeAlias = Literal[
     "no_such_club",
+    "club_deleted",
     "no_such_member",
     "not_a_member",
     "not_an_organiser",
@@ -33,6 +31,7 @@ Cause: TypeAlias = Literal[
     "club_full",
     "too_many_clubs",
     "nickname_taken",
+    "nickname_locked",
     "last_organiser",
 ]
 
@@ -63,16 +62,11 @@ class Member:
     organiser: bool = False
     table_code: str | None = None  # Of a table that they have offered to the club.
     table_offered_at: datetime | None = None
+    named_by_organiser: bool = False
 
     def table_at(self, now: datetime) -> str | None:
         is_fresh = self.table_offered_at and now - self.table_offered_at < OFFER_LASTS
         return self.table_code if is_fresh else None
-
-
-def folded(nickname: str) -> str:
-    """The same for nicknames that differ only in case, in width or in what cannot be seen."""
-    caseless = unicodedata.normalize("NFKD", nickname).upper().casefold()
-    return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFKD", caseless)).split())
 
 
 @dataclass(slots=True)
@@ -86,9 +80,16 @@ class Club:
     # In place of the ids of those among them who have since been deleted.
     removed_digests: list[str] = field(default_factory=list)
     created_on: date | None = None
+    nicknames_locked: bool = False
 
     def bars(self, player_id: str) -> bool:
         return player_id in self.removed or self._digest(player_id) in self.removed_digests
+
+    def locks_nickname_of(self, player_id: str) -> bool:
+        member = self.members.get(player_id)
+        if member is None or member.organiser:
+            return False
+        return self.nicknames_locked or member.named_by_organiser
 
     def require_member(self, player_id: str) -> Member:
         if player_id not in self.members:
@@ -101,8 +102,10 @@ class Club:
 
     def join(self, player_id: str, nickname: str) -> None:
         """For a member, this changes their nickname."""
-        if player_id in self.members:
-            self.rename(player_id, nickname)
+        if member := self.members.get(player_id):
+            if nickname != member.nickname and self.locks_nickname_of(player_id):
+                raise ClubRefusal("nickname_locked", "only an organiser may change your nickname")
+            self._rename(player_id, nickname)
         elif self.bars(player_id):
             raise ClubRefusal("removed_from_club", "an organiser has removed you from that club")
         elif not self.open:
@@ -120,11 +123,14 @@ class Club:
         self.members[player_id] = Member(nickname)
 
     def rename(self, player_id: str, nickname: str) -> None:
-        member = self._member(player_id)
-        self._require_free(nickname, player_id)
-        self.members[player_id] = replace(member, nickname=nickname)
+        """For an organiser. The member cannot then change it."""
+        self._rename(player_id, nickname)
+        self.members[player_id] = replace(self.members[player_id], named_by_organiser=True)
 
     def leave(self, player_id: str) -> None:
+        """One whose nickname is locked must be let back in, or they could return under another."""
+        if self.locks_nickname_of(player_id):
+            self.remove(player_id)
         self._require_successor(player_id)
         self.members.pop(player_id, None)
 
@@ -132,7 +138,8 @@ class Club:
         """They stay out until they are readmitted. Their nickname is forgotten."""
         if player_id not in self.removed:
             self._member(player_id)
-            self.leave(player_id)
+            self._require_successor(player_id)
+            del self.members[player_id]
             self.removed = [*self.removed, player_id][-_REMOVALS_REMEMBERED:]
 
     def readmit(self, player_id: str) -> None:
@@ -165,9 +172,15 @@ class Club:
             raise ClubRefusal("no_such_member", "that player is not a member of the club")
         return self.members[player_id]
 
+    def _rename(self, player_id: str, nickname: str) -> None:
+        member = self._member(player_id)
+        if nickname != member.nickname:
+            self._require_free(nickname, player_id)
+        self.members[player_id] = replace(member, nickname=nickname)
+
     def _require_free(self, nickname: str, player_id: str) -> None:
         others = (member for one, member in self.members.items() if one != player_id)
-        if folded(nickname) in (folded(member.nickname) for member in others):
+        if any(read_alike(nickname, member.nickname) for member in others):
             raise ClubRefusal("nickname_taken", "someone in that club already has that nickname")
 
     def _require_successor(self, player_id: str) -> None:

@@ -1,6 +1,7 @@
 """What requests about clubs may say, and what they are answered."""
 
 from datetime import date, datetime
+from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -9,13 +10,16 @@ from spoons_common.codes import CLUB_CODE, TABLE_CODE
 from spoons_scores.boards.models import BoardFacts, Entry, Par
 from spoons_scores.boards.periods import CLUB_FORMS
 from spoons_scores.clubs import club as rules
-from spoons_scores.clubs.club import MAX_MEMBERS, UNCOUNTED_ORGANISERS, folded
+from spoons_scores.clubs.club import MAX_MEMBERS, MAX_NAME_GRAPHEMES, UNCOUNTED_ORGANISERS
 from spoons_scores.http.models import Format, Json, Limit, Parameters, Response, lowered
+from spoons_scores.players.comparison import register_order
 from spoons_scores.players.models import EXAMPLE_ID, OfPlayer
 from spoons_scores.players.names import MAX_GRAPHEMES, clean_name
 
-_LIKE_A_NAME = f"Up to {MAX_GRAPHEMES} characters, by the rules for a player's name."
-Name = Annotated[str, AfterValidator(clean_name)]
+_LIKE_A_NAME = "Up to {} characters, by the rules for a player's name."
+_OF_ITS_NAME = _LIKE_A_NAME.format(MAX_NAME_GRAPHEMES)
+Nickname = Annotated[str, AfterValidator(clean_name)]
+Name = Annotated[str, AfterValidator(partial(clean_name, most=MAX_NAME_GRAPHEMES))]
 _CLUB = {"id": "9d0e4c52-7a31-4f86-b2c9-5e8a1d6f3b70", "code": "K7M2QX9BD", "name": "Class 4B"}
 _ORGANISER = {"nickname": "Teacher", "organiser": True}
 
@@ -48,7 +52,9 @@ class OfClubBoard(OfClub):
 class Joining(Parameters):
     """What a member is to be called in a club."""
 
-    nickname: Name = Field(description=f"{_LIKE_A_NAME} No two in a club differ only in case.")
+    nickname: Nickname = Field(
+        description=f"{_LIKE_A_NAME.format(MAX_GRAPHEMES)} No two in a club may read alike."
+    )
 
     example: ClassVar[Json] = {"nickname": "Kit"}
 
@@ -67,10 +73,16 @@ class JoiningByCode(Joining, ByCode):
     example: ClassVar[Json] = ByCode.example | Joining.example
 
 
-class Founding(Joining):
+class Overruling(Parameters):
+    overrule_filter: bool = Field(
+        default=False, strict=True, description="Accepts a name that would be refused as obscene."
+    )
+
+
+class Founding(Overruling, Joining):
     """A new club, and what its organiser is to be called in it."""
 
-    name: Name = Field(description=_LIKE_A_NAME)
+    name: Name = Field(description=_OF_ITS_NAME)
     idempotency_key: str | None = Field(
         default=None,
         pattern=r"^[A-Za-z0-9._~-]{1,64}$",
@@ -80,11 +92,14 @@ class Founding(Joining):
     example: ClassVar[Json] = {"name": "Class 4B", "nickname": "Teacher"}
 
 
-class ClubChange(Parameters):
+class ClubChange(Overruling):
     """What is left out stays as it was."""
 
-    name: Name | None = Field(default=None, description=_LIKE_A_NAME)
+    name: Name | None = Field(default=None, description=_OF_ITS_NAME)
     open: bool | None = Field(default=None, strict=True, description="Whether anyone may join.")
+    nicknames_locked: bool | None = Field(
+        default=None, strict=True, description="Whether only organisers may change a nickname."
+    )
 
     example: ClassVar[Json] = {"open": False}
 
@@ -114,6 +129,8 @@ class Member(Nicknamed):
     """The same as `name`."""
     organiser: bool
     """Whether they may change the club and its members."""
+    nickname_locked: bool
+    """Whether only an organiser may change their nickname."""
     table: str | None
     """The code of a table that they are offering to the club. Otherwise null."""
 
@@ -131,6 +148,8 @@ class Club(Response):
     """True if the caller was removed from it. Otherwise null."""
     id: str | None = None
     """A UUID, which stays when the code is replaced. Null unless the caller is a member."""
+    nicknames_locked: bool | None = None
+    """Whether only organisers may change a nickname. Null unless the caller is a member."""
     members: list[Member] | None = None
     """By nickname. Null unless the caller is one of them."""
     removed: list[str] | None = None
@@ -138,7 +157,11 @@ class Club(Response):
 
     example: ClassVar[Json] = _CLUB | {
         "open": True,
-        "members": [{"player_id": EXAMPLE_ID, "name": "Teacher", "table": None} | _ORGANISER],
+        "nicknames_locked": False,
+        "members": [
+            {"player_id": EXAMPLE_ID, "name": "Teacher", "nickname_locked": False, "table": None}
+            | _ORGANISER
+        ],
         "removed": [],
     }
 
@@ -209,8 +232,9 @@ def members_of(club: rules.Club, now: datetime) -> list[Member]:
             name=member.nickname,
             nickname=member.nickname,
             organiser=member.organiser,
+            nickname_locked=club.locks_nickname_of(player_id),
             table=member.table_at(now),
         )
         for player_id, member in club.members.items()
     )
-    return sorted(members, key=lambda member: folded(member.name))
+    return sorted(members, key=lambda member: register_order(member.name))

@@ -17,7 +17,7 @@ from spoons_scores.players.obscenity import NameFilter
 _CLUB = "/clubs/{code}"
 _BY_CODE = "/clubs/by-code"
 _OF_JOINING = NO_SUCH_CLUB | {
-    403: "The club is closed to newcomers, or the caller was removed from it.",
+    403: "The club is closed, the caller was removed from it, or their nickname is locked.",
     409: f"The nickname is taken, the club has {MAX_MEMBERS} members, or the caller is in"
     f" {MAX_CLUBS} clubs.",
 }
@@ -68,6 +68,8 @@ class ClubRoutes:
                 self.find_club,
                 parameters=NoParameters,
                 summary="The same, with the code in the body",
+                description="A member may give a code that has been replaced. A deleted club's"
+                " code is refused as `club_deleted`.",
                 body=models.ByCode,
                 needs_token=False,
                 takes_token=True,
@@ -78,7 +80,7 @@ class ClubRoutes:
                 "PATCH",
                 _CLUB,
                 self.change_club,
-                summary="Rename a club, or close or open it to newcomers",
+                summary="Rename a club, close it to newcomers, or lock its nicknames",
                 body=models.ClubChange,
                 problems=_FOR_ORGANISERS,
             ),
@@ -122,6 +124,7 @@ class ClubRoutes:
                 self.leave_club,
                 response=None,
                 summary="Leave a club",
+                description="One whose nickname is locked then stays out, as if removed.",
                 problems=NO_SUCH_CLUB | _LAST_ORGANISER,
             ),
             of_member(
@@ -129,6 +132,7 @@ class ClubRoutes:
                 f"{_CLUB}/members/{{player_id}}",
                 self.rename_member,
                 summary="Change a member's nickname",
+                description="It is not filtered, and the member cannot change it.",
                 body=models.Joining,
                 problems=_OF_A_MEMBER | {409: "The nickname is taken."},
             ),
@@ -181,11 +185,11 @@ class ClubRoutes:
 
     async def create_club(self, asked: Asked[NoParameters]) -> Answer:
         wanted: models.Founding = asked.body
+        if not wanted.overrule_filter:
+            self._decent(wanted.name, "name")
+            self._decent(wanted.nickname, "nickname")
         club = await self._clubs.create(
-            asked.player_id,
-            self._decent(wanted.name),
-            self._decent(wanted.nickname),
-            wanted.idempotency_key,
+            asked.player_id, wanted.name, wanted.nickname, wanted.idempotency_key
         )
         return self._show(club, asked)
 
@@ -193,14 +197,17 @@ class ClubRoutes:
         return self._show(await self._access.find(asked), asked)
 
     async def find_club(self, asked: Asked[NoParameters]) -> Answer:
-        return await self.get_club(asked)
+        return self._show(await self._access.find(asked, follows_links=True), asked)
 
     async def change_club(self, asked: Asked[OfClub]) -> Answer:
         wanted: models.ClubChange = asked.body
 
         def change(club: Club) -> None:
-            club.name = self._decent(wanted.name) if wanted.name else club.name
-            club.open = club.open if wanted.open is None else wanted.open
+            if wanted.name and wanted.name != club.name and not wanted.overrule_filter:
+                self._decent(wanted.name, "name")
+            given = wanted.model_dump(exclude={"overrule_filter"}, exclude_none=True)
+            for field, value in given.items():
+                setattr(club, field, value)
 
         return self._show(await self._organise(asked, change), asked)
 
@@ -214,9 +221,15 @@ class ClubRoutes:
         return self._show(await self._clubs.change(club_id, check, new_code=True), asked)
 
     async def join_club(self, asked: Asked[Any]) -> Answer:
-        join = partial(
-            Club.join, player_id=asked.player_id, nickname=self._decent(asked.body.nickname)
-        )
+        nickname: str = asked.body.nickname
+
+        def join(club: Club) -> None:
+            """An organiser has the last word, and a nickname that is already held may stay."""
+            own = club.members.get(asked.player_id)
+            if not (own and (own.organiser or own.nickname == nickname)):
+                self._decent(nickname, "nickname")
+            club.join(asked.player_id, nickname)
+
         return self._show(await self._change(asked, join), asked)
 
     async def join_by_code(self, asked: Asked[NoParameters]) -> Answer:
@@ -227,9 +240,7 @@ class ClubRoutes:
         return Answer(None)
 
     async def rename_member(self, asked: Asked[OfMember]) -> Answer:
-        return await self._to_member(
-            asked, partial(Club.rename, nickname=self._decent(asked.body.nickname))
-        )
+        return await self._to_member(asked, partial(Club.rename, nickname=asked.body.nickname))
 
     async def remove_member(self, asked: Asked[OfMember]) -> Answer:
         return await self._to_member(asked, Club.remove)
@@ -275,6 +286,7 @@ class ClubRoutes:
         shown.barred = club.bars(asked.player_id) or None
         if caller := club.members.get(asked.player_id):
             shown.id = club.id
+            shown.nicknames_locked = club.nicknames_locked
             shown.members = members_of(club, self._calendar())
             shown.removed = club.removed if caller.organiser else None
         return Answer(shown)

@@ -14,9 +14,11 @@ from spoons_common.codes import CLUB_CODE
 from spoons_common.days import Calendar
 from spoons_common.postgres.database import Database
 from spoons_scores.clubs.club import MAX_CLUBS, Club, ClubRefusal, Member, no_such_club
+from spoons_scores.clubs.former_codes import retire_codes
+from spoons_scores.players.comparison import register_order
 from spoons_scores.players.registration import keep_a_while
 from spoons_scores.storage.locks import writing_people
-from spoons_scores.storage.schema import club_members, clubs
+from spoons_scores.storage.schema import club_members, clubs, former_codes
 
 _MEMBER_COLUMNS = [club_members.c[field.name] for field in fields(Member)]
 _OTHERS = club_members.alias()
@@ -48,15 +50,25 @@ class ClubStore:
         async with self._reads.read() as connection:
             return await _load(connection, key)
 
+    async def find_by_former_code(self, code: str) -> Club | None:
+        """Raises ClubRefusal if it has been deleted."""
+        async with self._reads.read() as connection:
+            had_it = sa.select(former_codes.c.club_id).where(former_codes.c.code == code)
+            if (found := (await connection.execute(had_it)).one_or_none()) is None:
+                return None
+            if found.club_id is None:
+                raise ClubRefusal("club_deleted", "the club that had that code has been deleted")
+            return await _load(connection, found.club_id)
+
     async def of(self, player_id: str) -> list[Membership]:
         own = (club_members.c.nickname, club_members.c.organiser, _IS_LAST_ORGANISER)
         query = (
             sa.select(clubs.c.id, clubs.c.code, clubs.c.name, *own)
             .join_from(club_members, clubs)
             .where(club_members.c.player_id == player_id)
-            .order_by(clubs.c.name, clubs.c.id)
         )
-        return [Membership(*row) for row in await self._reads.run(query)]
+        found = map(Membership._make, await self._reads.run(query))
+        return sorted(found, key=lambda club: (register_order(club.name), club.id))
 
     async def create(self, player_id: str, name: str, nickname: str, once: str | None) -> Club:
         """Once for each organiser and idempotency key, since the club's id is made from the two."""
@@ -80,6 +92,7 @@ class ClubStore:
             club = replace(before, members=dict(before.members), removed=list(before.removed))
             change(club)
             if new_code:
+                await retire_codes(connection, clubs.c.id == club.id, self._calendar())
                 club.code = await _unused_code(connection)
             if _columns(club) != _columns(before):
                 await _save(connection, club)
@@ -92,16 +105,22 @@ class ClubStore:
             club = await _require(connection, key)
             if by is not None:
                 club.require_organiser(by)
+            await retire_codes(connection, clubs.c.id == club.id, self._calendar())
             await connection.execute(sa.delete(clubs).where(clubs.c.id == club.id))
         return club
 
 
-async def erase_from_clubs(connection: AsyncConnection, player_ids: Sequence[str]) -> None:
-    """A club that this leaves with no organiser is deleted."""
+async def erase_from_clubs(
+    connection: AsyncConnection, player_ids: Sequence[str], asked_at: datetime | None
+) -> None:
+    """A club that this leaves with no organiser is deleted. One that expires leaves no code."""
     leaving = sa.delete(club_members).where(club_members.c.player_id.in_(player_ids))
     left = set(await connection.scalars(leaving.returning(club_members.c.club_id)))
     is_organised = sa.exists().where(club_members.c.club_id == clubs.c.id, club_members.c.organiser)
-    await connection.execute(sa.delete(clubs).where(clubs.c.id.in_(left), ~is_organised))
+    abandoned = clubs.c.id.in_(left) & ~is_organised
+    if asked_at:
+        await retire_codes(connection, abandoned, asked_at)
+    await connection.execute(sa.delete(clubs).where(abandoned))
 
 
 async def erase_from_removals(connection: AsyncConnection, player_id: str) -> None:
@@ -131,7 +150,8 @@ async def _require(connection: AsyncConnection, key: str) -> Club:
 async def _unused_code(connection: AsyncConnection) -> str:
     while True:
         code = CLUB_CODE.new()
-        if not await connection.scalar(sa.select(sa.exists().where(clubs.c.code == code))):
+        uses = (sa.exists().where(table.c.code == code) for table in (clubs, former_codes))
+        if not await connection.scalar(sa.select(sa.or_(*uses))):
             return code
 
 

@@ -69,3 +69,5 @@ class ProblemDetails(Response):
     """The cause, for a person to read."""
     code: str | None
     """For a client that words its own message. It may be null."""
+    field: str | None = None
+    """The part of the request that is at fault, such as `nickname`. It may be null."""

@@ -16,8 +16,11 @@ P = TypeVar("P", bound=Model)
 class Problem(Exception):
     """Becomes an `application/problem+json` response."""
 
-    def __init__(self, status: int, detail: str, code: str | None = None) -> None:
+    def __init__(
+        self, status: int, detail: str, code: str | None = None, field: str | None = None
+    ) -> None:
         super().__init__(detail)
+        self.field = field
         self.status = status
         self.code = code
 

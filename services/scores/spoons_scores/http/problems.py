@@ -28,20 +28,24 @@ def invalid(api: Api, error: ValidationError) -> Problem:
     faults = error.errors()[:3]
     cause = faults[0].get("ctx", {}).get("error")
     known = api.problem_for(cause) if cause else None
-    return Problem(400, "; ".join(map(_explain, faults)), known.code if known else None)
+    code = known.code if known else None
+    return Problem(400, "; ".join(map(_explain, faults)), code, _field_of(faults[0]))
+
+
+def _field_of(error: ErrorDetails) -> str:
+    return str(error["loc"][0]) if error["loc"] else "body"
 
 
 def _explain(error: ErrorDetails) -> str:
-    field = error["loc"][0] if error["loc"] else "body"
-    return f"{field}: {error['msg'].removeprefix('Value error, ')}"
+    return f"{_field_of(error)}: {error['msg'].removeprefix('Value error, ')}"
 
 
 def problem_response(request: web.Request, error: Exception) -> web.Response:
     headers = {"Cache-Control": "no-store"}
-    code = None
+    code = field = None
     match error:
         case Problem():
-            status, detail, code = error.status, str(error), error.code
+            status, detail, code, field = error.status, str(error), error.code, error.field
         case Unauthenticated():
             status, detail = 401, str(error)
             headers["WWW-Authenticate"] = "Bearer"
@@ -49,7 +53,7 @@ def problem_response(request: web.Request, error: Exception) -> web.Response:
             status, detail = 503, "the database is not answering: try again"
             headers["Retry-After"] = "2"
         case OverLimit():
-            status, detail = 429, str(error)
+            status, detail, code = 429, str(error), error.code
             headers["Retry-After"] = str(error.retry_seconds)
         case web.HTTPNotFound():
             status, detail = 404, f"there is no such route: {PREFIX}/docs lists them"
@@ -64,7 +68,7 @@ def problem_response(request: web.Request, error: Exception) -> web.Response:
             _log.error("request failed", route=route_of(request), exc_info=error)
             status, detail = 500, "the server failed; its log has the cause"
     problem = ProblemDetails(
-        title=HTTPStatus(status).phrase, status=status, detail=detail, code=code
+        title=HTTPStatus(status).phrase, status=status, detail=detail, code=code, field=field
     )
     return web.Response(
         status=status,

@@ -27,7 +27,7 @@ def mount_api(app: web.Application, api: Api, public_url: str, times: Histogram)
     cors = Cors(
         origins=["*"],
         methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
-        exposed=["ETag", "Link", "Retry-After", _UNKNOWN_PARAMETERS],
+        exposed=["Content-Disposition", "ETag", "Link", "Retry-After", _UNKNOWN_PARAMETERS],
         accepted=["Authorization", "Content-Type", "If-None-Match"],
     )
     # Made when first asked for, since they would add a tenth of a second to each start.
@@ -157,8 +157,10 @@ def _with_content(content: BaseModel | Download | None) -> web.Response:
         return web.Response(
             body=content.model_dump_json().encode(), content_type="application/json"
         )
-    headers = {
-        "Content-Type": content.content_type,
-        "Content-Disposition": f'attachment; filename="{content.filename}"',
-    }
+    # As in RFC 6266: a name that is not ASCII comes twice, for clients that know only the first.
+    in_ascii = content.filename.encode("ascii", "replace").decode().replace("?", "_")
+    disposition = f'attachment; filename="{in_ascii}"'
+    if in_ascii != content.filename:
+        disposition += f"; filename*=UTF-8''{quote(content.filename)}"
+    headers = {"Content-Type": content.content_type, "Content-Disposition": disposition}
     return web.Response(body=content.content, headers=headers)

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 import regex
 
 NamePolicy: TypeAlias = Literal["free", "generated"]
+Fault: TypeAlias = Literal["name_blank", "name_too_long", "name_obscene"]
 
 MAX_GRAPHEMES = 24
 MAX_BYTES = 256
@@ -19,25 +20,24 @@ _VISIBLE = regex.compile(r"[^\p{Z}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\u2
 
 
 class BadName(ValueError):
-    def __init__(
-        self, code: Literal["name_blank", "name_too_long", "name_obscene"], reason: str
-    ) -> None:
+    def __init__(self, code: Fault, reason: str, field: str | None = None) -> None:
         super().__init__(reason)
         self.code = code
+        self.field = field
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, most: int = MAX_GRAPHEMES) -> str:
     name = " ".join(_DROPPED.sub("", typed).split())
     if not _VISIBLE.search(name):
         raise BadName("name_blank", "a name needs at least one visible character")
     if (size := len(name.encode())) > MAX_BYTES:
         raise BadName(
             "name_too_long",
-            f"a name has at most {MAX_GRAPHEMES} characters and {MAX_BYTES} bytes;"
+            f"a name has at most {most} characters and {MAX_BYTES} bytes;"
             f" this one takes {size} bytes",
         )
-    if (length := len(regex.findall(r"\X", name))) > MAX_GRAPHEMES:
+    if (length := len(regex.findall(r"\X", name))) > most:
         raise BadName(
-            "name_too_long", f"a name has at most {MAX_GRAPHEMES} characters; this one has {length}"
+            "name_too_long", f"a name has at most {most} characters; this one has {length}"
         )
     return name

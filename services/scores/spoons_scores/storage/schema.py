@@ -57,6 +57,7 @@ clubs = sa.Table(
     sa.Column("removed", ARRAY(sa.Text), nullable=False),
     sa.Column("created_on", sa.Date),
     sa.Column("removed_digests", ARRAY(sa.Text), nullable=False, server_default="{}"),
+    sa.Column("nicknames_locked", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("clubs_by_code", "code", unique=True),
     sa.Index("clubs_removing", "removed", postgresql_using="gin"),
 )
@@ -70,7 +71,17 @@ club_members = sa.Table(
     sa.Column("organiser", sa.Boolean, nullable=False),
     sa.Column("table_code", sa.Text),
     sa.Column("table_offered_at", sa.DateTime(timezone=True)),
+    sa.Column("named_by_organiser", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("club_members_by_player", "player_id"),
+)
+
+former_codes = sa.Table(
+    "former_codes",
+    metadata,
+    sa.Column("code", KEY, primary_key=True),
+    sa.Column("club_id", sa.ForeignKey(clubs.c.id, ondelete="SET NULL")),  # Null once deleted.
+    sa.Column("retired_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Index("former_codes_by_club", "club_id", "retired_at"),
 )
 
 tournaments = sa.Table(
