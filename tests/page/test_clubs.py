@@ -146,12 +146,16 @@ async def test_an_organiser_manages_the_club_and_an_open_page_follows_a_new_code
     await expect(pupil.page).to_have_url(re.compile(f"/club/{new}/settings"))
     await pupil.shows("You are Ann K.")
     await outside.shows("No club has that code")
+    await pupil.page.goto(f"{link}/members")
+    await expect(pupil.page).to_have_url(re.compile(f"/club/{new}/members"))
+    await pupil.press("change")
+    await pupil.shows("Only an organiser can change your nickname")
 
     await tab.page.goto(f"{site.game_url}/#/settings")
     await tab.press("delete")
     await tab.shows("You are the only organiser of Class 4B")
     await tab.press("confirm")
-    await pupil.shows("No club has that code")
+    await pupil.shows("That club has been deleted")
 
 
 async def test_a_range_is_shown_and_saved_and_a_backward_one_is_explained(site, browser):

@@ -23,7 +23,7 @@ from spoons_game.storage.retention import KEEP_FINISHED, KEEP_UNFINISHED
 from spoons_game.tournament.seating import TABLE_SIZE
 from spoons_game.tournament.tournament import ROUND, ROUND_COUNTS, UNATTENDED
 from spoons_scores.boards.periods import MAX_DAYS
-from spoons_scores.clubs.club import MAX_CLUBS, MAX_MEMBERS
+from spoons_scores.clubs.club import MAX_CLUBS, MAX_MEMBERS, MAX_NAME_GRAPHEMES
 from spoons_scores.players.generated_names import ADJECTIVES, ANIMALS
 from spoons_scores.players.models import MAX_GROUP
 from spoons_scores.players.names import MAX_BYTES, MAX_GRAPHEMES
@@ -57,6 +57,7 @@ def test_every_figure_in_the_pages_texts_is_the_services_own():
         "mostLives": max(LIFE_COUNTS),
         "codeLength": TABLE_CODE.length,
         "clubCodeLength": CLUB_CODE.length,
+        "clubNameLength": MAX_NAME_GRAPHEMES,
         "clubMembers": MAX_MEMBERS,
         "clubsEach": MAX_CLUBS,
         "rangeDays": MAX_DAYS,

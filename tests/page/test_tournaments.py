@@ -11,8 +11,6 @@ from spoons_game.results import rosters
 from spoons_game.tournament import tournament as rules
 from tests.support.browser import PHONE
 from tests.support.clubs import club_of, join
-from tests.support.looks import WALL_IS_FITTED
-from tests.support.made_up_views import MADE_UP_STREAM, STAGES, made_up, nicknames, show
 from tests.support.qr import scanned
 from tests.support.tournaments import Room
 
@@ -37,25 +35,6 @@ PLAY_BY_KEYS = """() => void setInterval(() => {
     if (held.includes(4) || document.querySelector("[data-phase=scramble]")) press(" ");
     if (ranks.length === 5) press(`${worth.indexOf(Math.min(...worth)) + 1}`);
 }, 50)"""
-WALL_FAULTS = """() => {
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    const parts = all(`.titles, .countdown, .qr, #code, #entrants li, .in-sight, #ranks li,
-        .commentary, .caption, .controls > *`).map((one) => [one, one.getBoundingClientRect()]);
-    const name = (one) => one.outerHTML.slice(0, 60);
-    const isCut = (one) => one.scrollWidth > one.clientWidth + 1;
-    const faults = all(":not(.unseen) > .nickname").filter(isCut).map((one) => `cut ${one.innerText}`);
-    for (const [at, [one, a]] of parts.entries()) {
-        if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) {
-            faults.push(`clipped ${name(one)}`);
-        }
-        for (const [other, b] of parts.slice(at + 1)) {
-            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-            if (across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
-        }
-    }
-    return faults;
-}"""
 PLACES = """(all) => all.map(
     (one) => [one.dataset.rank, one.dataset.points, one.querySelector("bdi").innerText])"""
 
@@ -138,7 +117,8 @@ async def test_one_press_leads_a_room_to_the_podium_and_round_again(site, browse
     async with amina.page.expect_download() as saving:
         await amina.press("csv")
     sheet = await saving.value
-    assert sheet.suggested_filename.startswith("spoons-Our-club-tournament-2026-12-25")
+    assert sheet.suggested_filename.startswith("spoons-Our-club-")
+    assert "-tournament-2026-12-25-" in sheet.suggested_filename
     rows = csv.DictReader((await sheet.path()).read_text("utf-8-sig").splitlines())
     assert [[one["rank"], one["points"], one["name"]] for one in rows] == places
 
@@ -236,24 +216,3 @@ async def test_the_host_holds_removes_and_calls_off_and_a_deleted_club_says_so(s
     await site.request("DELETE", f"/clubs/{room.code}", by=room.teacher)
     for tab in (phone, wall):
         await tab.shows("That club has been deleted")
-
-
-async def test_the_wall_fits_any_window_with_any_number(site, browser):
-    teacher, faults = site.player(), []
-    link = f"{site.game_url}/#/club/{await club_of(site, teacher, name='W' * 24)}/wall"
-    wall = await browser.open(link, token=teacher.token, script=MADE_UP_STREAM)
-    for count, (width, height) in ((33, (640, 480)), (200, (1280, 720)), (6, (768, 1024))):
-        await wall.page.set_viewport_size({"width": width, "height": height})
-        names = [f"{name} Wanjiku Mwangi"[:18] for name in nicknames(count)]
-        for stage in STAGES:
-            view = made_up(stage, names)
-            view.tournament.id = f"of {count}"
-            await show(wall, view)
-            await wall.page.evaluate(WALL_IS_FITTED)
-            faults += [(count, stage, fault) for fault in await wall.page.evaluate(WALL_FAULTS)]
-            await expect(wall("#entrants li, #ranks li, .sitter").first).to_be_visible()
-            if stage == "lobby":
-                await expect(wall("#entrants li").filter(has_text=names[-1])).to_be_visible()
-                assert await wall("#entrants [data-player]").count() == count or count == 200
-            assert await wall("#code").count() == (stage != "podium")
-    assert not faults, "\n".join(map(str, faults[:20]))

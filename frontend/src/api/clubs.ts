@@ -12,13 +12,19 @@ import { BOARD } from "./shapes";
 const [text, number, flag] = [v.string(), v.number(), v.boolean()];
 
 const NICKNAMED = v.object({ player_id: text, name: text });
-const MEMBER = v.object({ ...NICKNAMED.entries, organiser: flag, table: v.nullable(text) });
+const MEMBER = v.object({
+  ...NICKNAMED.entries,
+  organiser: flag,
+  nickname_locked: v.optional(flag),
+  table: v.nullable(text),
+});
 const CLUB = v.object({
   code: text,
   name: text,
   open: flag,
   barred: v.nullable(flag),
   id: v.nullable(text),
+  nicknames_locked: v.nullish(flag),
   members: v.nullable(v.array(MEMBER)),
   removed: v.nullable(v.array(text)),
 });
@@ -33,6 +39,10 @@ const CLUB_BOARD = v.object({
 export type Member = v.InferOutput<typeof MEMBER>;
 export type Club = v.InferOutput<typeof CLUB>;
 export type ClubBoard = v.InferOutput<typeof CLUB_BOARD>;
+
+type ClubChange = Partial<Pick<Club, "name" | "open" | "nicknames_locked">> & {
+  overrule_filter?: boolean;
+};
 
 /** What each of a member's views of a club is given. */
 export interface InClubProps {
@@ -64,16 +74,15 @@ const tell = (method: string, path: string, body?: object): Promise<void> =>
   request(NO_CONTENT, path, { as: token(), method, body });
 
 export const clubs = {
-  create: (name: string, nickname: string, key: string): Promise<Club> =>
-    ask("POST", "clubs", { name, nickname, idempotency_key: key }),
+  create: (name: string, nickname: string, key: string, overrule: boolean): Promise<Club> =>
+    ask("POST", "clubs", { name, nickname, idempotency_key: key, overrule_filter: overrule }),
   find: (code: string): Promise<Club> =>
     request(CLUB, "clubs/by-code", { as: token(), method: "POST", body: { code }, stores: false }),
   join: (code: string, nickname: string): Promise<Club> =>
     ask("PUT", "clubs/by-code/members/me", { code, nickname }),
 
   get: (club: string): Promise<Club> => ask("GET", pathOf(club)),
-  change: (club: string, change: Partial<Pick<Club, "name" | "open">>): Promise<Club> =>
-    ask("PATCH", pathOf(club), change),
+  change: (club: string, change: ClubChange): Promise<Club> => ask("PATCH", pathOf(club), change),
   replaceCode: (club: string): Promise<Club> => ask("POST", pathOf(club, "/code")),
   delete: (club: string): Promise<void> => tell("DELETE", pathOf(club)),
 
@@ -96,13 +105,21 @@ export const clubs = {
   board: (club: string, period: string): Promise<ClubBoard> =>
     request(CLUB_BOARD, pathOf(club, `/rankings/${period}`), { as: token() }),
 
-  spreadsheet: (club: string, period: string, by: "member" | "day"): Promise<Blob> =>
+  spreadsheet: (club: string, period: string, by: "member" | "day"): Promise<File> =>
     spreadsheetAt(pathOf(club, `/rankings/${period}`), { by }),
 };
 
-export async function spreadsheetAt(path: string, query = {}): Promise<Blob> {
+/** The service gives a name in UTF-8 after the one in ASCII, if they differ. */
+function filenameOf({ headers }: Response): string {
+  const [, ascii = "spoons.csv", encoded] =
+    /"(.+)"(?:.*''(.+))?/.exec(headers.get("content-disposition") ?? "") ?? [];
+  return encoded ? decodeURIComponent(encoded) : ascii;
+}
+
+export async function spreadsheetAt(path: string, query = {}): Promise<File> {
   const url = await addressOf(path, { format: "excel", ...query });
   const reply = await fetchAs(token(), url, { signal: abortAfter(READING_MS) });
-  if (reply.ok && reply.headers.get("content-type")?.startsWith("text/csv")) return reply.blob();
-  throw await failureOf(reply);
+  const type = reply.headers.get("content-type");
+  if (!reply.ok || !type?.startsWith("text/csv")) throw await failureOf(reply);
+  return new File([await reply.blob()], filenameOf(reply), { type });
 }

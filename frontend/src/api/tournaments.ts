@@ -52,6 +52,6 @@ export const tournaments = {
     (await request(LIST, `clubs/${club}/tournaments`, { as: token() })).tournaments,
   standings: (club: string, id: string): Promise<Standings | undefined> =>
     request(STANDINGS, `clubs/${club}/tournaments/${id}`, { as: token() }).catch(ifMissing),
-  spreadsheet: (club: string, id: string): Promise<Blob> =>
+  spreadsheet: (club: string, id: string): Promise<File> =>
     spreadsheetAt(`clubs/${club}/tournaments/${id}`),
 };

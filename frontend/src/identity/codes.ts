@@ -3,12 +3,6 @@
 import figures from "../language/figures.json";
 import { TOKEN_LENGTH } from "./token";
 
-const KINDS = {
-  [figures.codeLength]: "table",
-  [figures.clubCodeLength]: "club",
-  [TOKEN_LENGTH + 2]: "transfer",
-} as const;
-
 const isDigit = (point: number): boolean => /\p{Nd}/u.test(String.fromCodePoint(point));
 
 /** Unicode keeps each script's digits together, from zero up. */
@@ -30,5 +24,10 @@ export const charactersOf = (typed: string): string =>
     .replace(/\p{Nd}/gu, latinDigit)
     .toUpperCase();
 
-export const kindOfCode = (typed: string): "table" | "club" | "transfer" | undefined =>
-  KINDS[charactersOf(typed).length];
+/** A transfer code is a secret, so one that lacks a group or two must not pass for another kind. */
+export function kindOfCode(typed: string): "table" | "club" | "transfer" | undefined {
+  const { length } = charactersOf(typed);
+  if (length > TOKEN_LENGTH / 2) return "transfer";
+  if (length === figures.clubCodeLength) return "club";
+  return length === figures.codeLength ? "table" : undefined;
+}

@@ -1,5 +1,6 @@
 /** The token in a form that a person can copy. docs/api.md specifies it. */
 
+import { charactersOf } from "./codes";
 import { ALPHABET, TOKEN_LENGTH } from "./token";
 
 const MODULUS = 1021;
@@ -19,12 +20,7 @@ export function transferCodeOf(token: string): string | undefined {
 }
 
 export function readTransferCode(typed: string): { token: string } | { fault: "length" | "typo" } {
-  const plain = typed
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "")
-    .replace(/o/g, "0")
-    .replace(/[il]/g, "1");
+  const plain = charactersOf(typed).toLowerCase().replace(/o/g, "0").replace(/[il]/g, "1");
   if (plain.length !== TOKEN_LENGTH + 2) return { fault: "length" };
   const token = plain.slice(0, TOKEN_LENGTH);
   return TOKEN.test(token) && plain.endsWith(checksum(token)) ? { token } : { fault: "typo" };

@@ -44,7 +44,7 @@ export function chooseLanguage(code: string): Promise<void> {
 }
 
 /** The browser's own variety of the page's language, such as en-GB, if it has one. */
-function locale(): string {
+export function locale(): string {
   const isVariety = (tag: string): boolean => new RegExp(`^${language.value}-[A-Z]{2}$`).test(tag);
   return navigator.languages.find(isVariety) ?? language.value;
 }

@@ -18,6 +18,7 @@ export type Cause =
 export interface Problem {
   status: number;
   code: string | null;
+  field?: string | null;
 }
 
 export class Failure extends Error {

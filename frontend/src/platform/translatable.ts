@@ -8,6 +8,18 @@
 import { type ComponentChild, h, options, type VNode } from "preact";
 
 const VERBATIM = /\u2068(.*?)\u2069/;
+/** Any other name may hold stacked accents or an outsize glyph, so it is clipped to its line. */
+const PLAIN = /^[ -\u024f\u2010-\u201f]*$/;
+const CLIPPED = {
+  // Unlike a block, this asks for no width on account of a letter that cannot be broken.
+  display: "inline-grid",
+  gridTemplateColumns: "minmax(0, auto)",
+  maxWidth: "100%",
+  marginBlock: "-0.1em",
+  paddingBlock: "0.1em",
+  overflow: "hidden",
+  textDecoration: "inherit",
+};
 
 /** Marks a name, so that in any sentence it is never translated and keeps its own direction. */
 export const verbatim = (name: string): string => `\u2068${name}\u2069`;
@@ -27,7 +39,11 @@ function own(vnode: VNode<Record<string, unknown>>): void {
   const { children } = props;
   // SVG's `text` takes no such property, and translators leave it alone.
   if (typeof type !== "string" || type === "text" || children === undefined) return;
-  if (type === "bdi") props.translate = false;
+  if (type === "bdi") {
+    props.translate = false;
+    if (isText(children) && !PLAIN.test(`${children}`.replace(VERBATIM, "$1")))
+      props.style = CLIPPED;
+  }
   if (isText(children) && (type === "bdi" || !VERBATIM.test(`${children}`))) {
     props.ownText = `${children}`.replace(VERBATIM, "$1");
     props.children = undefined;

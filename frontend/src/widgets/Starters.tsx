@@ -26,23 +26,29 @@ interface DailyProps extends Props {
 
 /** On a shared device, the name below it keeps one player from spending another's ranked try. */
 export function DailyButton(props: DailyProps): JSX.Element {
-  const { today, player = "…", disabled } = props;
+  const { today, player, disabled } = props;
   return (
     <>
       <DailyStarter {...props} />
-      <p class="under-daily">
-        {today?.attempt === Attempt.SPENT ? (
+      {today?.attempt === Attempt.SPENT ? (
+        <p class="under-daily">
           <NextDaily today={today} />
-        ) : (
-          <>
-            <span id="whose-daily">{t.players.playingAs(player)}</span>
-            <a class="link" data-action="not-me" href="#/players" inert={disabled}>
-              {t.players.notYou}
-            </a>
-          </>
-        )}
-      </p>
+        </p>
+      ) : (
+        <WhoseDaily {...{ player, disabled }} />
+      )}
     </>
+  );
+}
+
+export function WhoseDaily(props: Pick<DailyProps, "player" | "disabled">): JSX.Element {
+  return (
+    <p class="under-daily">
+      <span id="whose-daily">{t.players.playingAs(props.player ?? "…")}</span>
+      <a class="link" data-action="not-me" href="#/players" inert={props.disabled}>
+        {t.players.notYou}
+      </a>
+    </p>
   );
 }
 

@@ -1,6 +1,7 @@
 /** Swahili. This translation is model-written, and no native speaker has reviewed it. */
 
 import figures from "../figures.json";
+import { GUESSING } from "../screens/sw";
 import type { ClubTexts } from "./en";
 
 const club: ClubTexts = {
@@ -20,6 +21,8 @@ const club: ClubTexts = {
   members: (n) => (n === 1 ? "Mwanachama 1" : `Wanachama ${n}`),
   refusals: {
     no_such_club: "Hakuna klabu yenye msimbo huo. Muulize mratibu, huenda ameubadilisha.",
+    club_deleted: "Klabu hiyo imefutwa.",
+    too_many_wrong_codes: GUESSING,
     club_gone: "Klabu hiyo imefutwa, au humo tena.",
     malformed: `Huo si msimbo wa klabu. Msimbo una herufi na tarakimu ${figures.clubCodeLength}, bila A, E wala U.`,
     no_such_member: "Hayumo tena klabuni.",
@@ -29,11 +32,24 @@ const club: ClubTexts = {
     club_closed: "Klabu hii haipokei wanachama wapya. Mwombe mratibu aifungue.",
     club_full: `Klabu hii imejaa: ina wanachama ${figures.clubMembers}.`,
     too_many_clubs: `Tayari uko katika klabu ${figures.clubsEach}. Ondoka kwenye moja kwanza.`,
-    nickname_taken: "Mtu mwingine klabuni ana jina hilo. Jaribu kuongeza herufi.",
+    nickname_taken: "Kuna mtu klabuni mwenye jina hilo, au linalofanana nalo.",
+    nickname_locked: "Ni mratibu tu anayeweza kubadilisha jina lako klabuni.",
     last_organiser: "Wewe ndiye mratibu pekee. Teua mwingine kwanza, au ufute klabu.",
     range_backward: "Kipindi hicho kimegeuka: siku ya mwisho iko kabla ya siku ya kwanza.",
     range_too_long: `Kipindi hakiwezi kuzidi siku ${figures.rangeDays}.`,
+    "name name_blank": "Jina la klabu linahitaji angalau herufi moja inayoonekana.",
+    "name name_too_long": `Jina la klabu ni refu mno. Tumia hadi herufi ${figures.clubNameLength}, au chache zaidi ukiweka emoji.`,
+    "name name_obscene": "Jina la klabu lina neno lisiloruhusiwa hapa.",
+    "nickname name_blank": "Jina la mwanachama linahitaji angalau herufi moja inayoonekana.",
+    "nickname name_too_long": `Jina la mwanachama ni refu mno. Tumia hadi herufi ${figures.nameLength}, au chache zaidi ukiweka emoji.`,
+    "nickname name_obscene": "Jina la mwanachama lina neno lisiloruhusiwa hapa.",
   },
+  useAnyway: "Litumie hivyo hivyo",
+  realName: "Kama hilo kweli ni jina lako, tumia jingine kwa sasa na umwombe mratibu alibadilishe.",
+  isThatYou: "Ni wewe?",
+  someoneElse: "Kama ni mtu mwingine, ongeza herufi kwenye jina lako.",
+  bringPlayer:
+    "Kama ni wewe, mlete mchezaji wako hapa ubaki na alama zako. Kwenye kifaa ulichojiunga nacho, fungua Mipangilio ubonyeze “Onyesha msimbo wangu”.",
 
   views: { board: "Ubao", invite: "Alika", members: "Watu", settings: "Mipangilio" },
   periods: {
@@ -67,10 +83,12 @@ const club: ClubTexts = {
   organiser: "Mratibu",
   change: (name) => `Badilisha ${name}`,
   theirNickname: "Jina klabuni",
+  renameHint: "Hawezi kubadilisha jina uliloweka wewe.",
   saved: "Imehifadhiwa.",
   promote: "Mfanye mratibu",
   demote: "Asiwe mratibu",
   promoteSure: (name) => `Umfanye ${name} kuwa mratibu? Ataweza kumwondoa yeyote, na kufuta klabu.`,
+  stepDownSure: "Uache kuwa mratibu? Ni mratibu mwingine tu anayeweza kukurudisha.",
   removeSure: (name) => `Umwondoe ${name}? Hataweza kurudi hadi umruhusu.`,
   removed: "Walioondolewa",
   removedHint: "Majina yao ya klabuni yamefutwa. Haya ni ya wazi, wa karibuni kwanza.",
@@ -78,11 +96,14 @@ const club: ClubTexts = {
   settings: "Mipangilio ya klabu",
   newcomers: "Wanachama wapya",
   joining: { open: "Ruhusu", closed: "Zuia" },
+  nicknames: "Majina klabuni",
+  naming: { free: "Huru", locked: "Yamefungwa" },
   replaceCode: "Badilisha msimbo",
   replaceSure:
-    "Ubadilishe msimbo? Msimbo, kiungo na QR za zamani hazitafanya kazi. Wanachama watabaki.",
+    "Ubadilishe msimbo? Msimbo, kiungo na QR za zamani hazitaingiza mtu mpya. Wanachama watabaki.",
   leave: "Ondoka klabuni",
   leaveSure: "Uondoke klabuni? Matokeo yako yatabaki.",
+  leaveLocked: "Jina lako limefungwa, kwa hiyo utahitaji ruhusa ya mratibu ili urudi.",
   delete: "Futa klabu",
   deleteSure: "Ufute klabu kwa wote? Wanachama watabaki na matokeo yao. Hili haliwezi kutenduliwa.",
 };

@@ -6,6 +6,9 @@ import results from "../results/en";
 import table from "../table/en";
 import first, { count } from "../texts/en";
 
+export const GUESSING =
+  "Too many wrong codes have been tried from your network. Wait a minute, and try again.";
+
 const texts = {
   ...first,
   ...games,
@@ -18,6 +21,7 @@ const texts = {
   share: "Share",
   privacy: "Privacy",
   link: "Link",
+  runs: (from: string, to: string) => `${from} to ${to}, your time`,
   copyLink: "Copy link",
   onlyHere:
     "This address works only on this computer. To let others in, start Spoons with --host 0.0.0.0.",
@@ -43,8 +47,8 @@ const texts = {
     title: "Table for friends",
     join: "Join with a code",
     joining: "Taking a seat…",
-    code: "Table or club code",
-    codeHint: `A table’s code has ${figures.codeLength} letters and digits. A club’s code has ${figures.clubCodeLength}.`,
+    code: "Your code",
+    codeHint: `A table’s code has ${figures.codeLength} letters and digits. A club’s code has ${figures.clubCodeLength}. A link or a transfer code works here too.`,
     sitDown: "Join",
     makeOwn: "Make your own table",
     refusals: {
@@ -55,7 +59,8 @@ const texts = {
       packed: `That table is full: it holds ${figures.tablePeople} people, with those who watch.`,
       members: "That table is only for the members of its club, and you aren’t one.",
       removed: "The host has removed you from that table.",
-      guessing: "Too many tries. Wait a minute, and try again.",
+      guessing: GUESSING,
+      busy: first.failures.busy,
       outsider:
         "This replay is only for people at that table, and you aren’t at it. Ask for the link below the replay, or take a seat.",
     },

@@ -7,6 +7,9 @@ import table from "../table/sw";
 import first from "../texts/sw";
 import type { ScreenTexts } from "./en";
 
+export const GUESSING =
+  "Misimbo mingi mno isiyo sahihi imejaribiwa kutoka mtandao wako. Subiri dakika moja, kisha ujaribu tena.";
+
 const texts: ScreenTexts = {
   ...first,
   ...games,
@@ -19,6 +22,7 @@ const texts: ScreenTexts = {
   share: "Shiriki",
   privacy: "Faragha",
   link: "Kiungo",
+  runs: (from, to) => `${from} hadi ${to}, kwa saa za kwako`,
   copyLink: "Nakili kiungo",
   onlyHere:
     "Anwani hii inafanya kazi kwenye kompyuta hii tu. Ili wengine waingie, anzisha Spoons kwa --host 0.0.0.0.",
@@ -44,8 +48,8 @@ const texts: ScreenTexts = {
     title: "Meza ya marafiki",
     join: "Jiunge kwa msimbo",
     joining: "Unapata kiti…",
-    code: "Msimbo wa meza au klabu",
-    codeHint: `Wa meza una herufi na tarakimu ${figures.codeLength}, na wa klabu una ${figures.clubCodeLength}.`,
+    code: "Msimbo wako",
+    codeHint: `Wa meza una herufi na tarakimu ${figures.codeLength}, na wa klabu una ${figures.clubCodeLength}. Kiungo au msimbo wa kuhamisha pia unakubalika.`,
     sitDown: "Jiunge",
     makeOwn: "Tengeneza meza yako",
     refusals: {
@@ -56,7 +60,8 @@ const texts: ScreenTexts = {
       packed: `Meza hiyo imejaa: inachukua watu ${figures.tablePeople}, pamoja na watazamaji.`,
       members: "Meza hiyo ni ya wanachama wa klabu yake tu, nawe si mwanachama.",
       removed: "Mwenyeji amekuondoa kwenye meza hiyo.",
-      guessing: "Umejaribu mara nyingi mno. Subiri dakika moja, kisha ujaribu tena.",
+      guessing: GUESSING,
+      busy: first.failures.busy,
       outsider:
         "Marudio haya ni ya walio kwenye meza hiyo tu, nawe haupo. Omba kiungo kilicho chini ya marudio, au chukua kiti.",
     },

@@ -21,6 +21,7 @@ export type Refusal =
   | "removed"
   | "members"
   | "guessing"
+  | "busy"
   | "outsider";
 export type Settings = Partial<Pick<TableSettings, "bots" | "speed" | "lives" | "game" | "ending">>;
 export type TableAction =
@@ -48,7 +49,8 @@ const REFUSALS: Partial<Record<Code, Refusal>> = {
 
 function refusalOf(error: unknown): Refusal | undefined {
   const [refusal, { rawMessage }] = [refusalIn(error, REFUSALS), ConnectError.from(error)];
-  // Two of the codes each stand for two refusals, which only their messages tell apart.
+  // Three of the codes each stand for two refusals, which only their messages tell apart.
+  if (refusal === "guessing" && !rawMessage.includes("wrong codes")) return "busy";
   if (refusal === "full" && !rawMessage.includes("can watch")) return "packed";
   return refusal === "removed" && rawMessage.includes("members of a club") ? "members" : refusal;
 }
@@ -213,7 +215,7 @@ export class Party {
       const refusal = refusalOf(error);
       this.failure.value = {
         action,
-        cause: refusal && refusal !== "guessing" ? undefined : causeOf(error),
+        cause: refusal && refusal !== "busy" ? undefined : causeOf(error),
       };
       return false;
     }

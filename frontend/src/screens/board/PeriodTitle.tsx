@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Board } from "../../api/shapes";
 import { format } from "../../language";
+import { hoursOf } from "../../language/board-hours";
 import { t } from "../../language/screens";
 import { addDays, isDay, isWeek, mondayOf, weekOf } from "../../platform/dates";
 import { Stepper } from "../../widgets/Page";
@@ -33,6 +34,9 @@ export function PeriodTitle({ board, isPast, address }: Props): JSX.Element {
         forward={[t.board.later, isPast && shifted(1)]}
       />
       <p class="quiet">{facts.filter(Boolean).join(" · ")}</p>
+      {period !== "all-time" && (
+        <p class="hours quiet">{hoursOf(monday || period, monday ? addDays(monday, 6) : period)}</p>
+      )}
     </div>
   );
 }

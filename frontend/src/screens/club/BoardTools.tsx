@@ -84,8 +84,8 @@ function Downloads({ club, days, isComplete }: DownloadsProps): JSX.Element {
   const { run, busy, outcome } = useAttempt();
   const { period } = days;
   const save = async (by: "member" | "day"): Promise<string> => {
-    const name = `spoons-club-${period}${by === "day" ? "-by-day" : ""}.csv`;
-    saveFile(name, await clubs.spreadsheet(club.id, period, by).catch(explained()));
+    const sheet = await clubs.spreadsheet(club.id, period, by).catch(explained);
+    saveFile(sheet.name, sheet);
     return "";
   };
   const button = (by: "member" | "day", label: string): JSX.Element => (

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { ClubBoard as Board, InClubProps } from "../../api/clubs";
 import { Attempt } from "../../generated/spoons/game/v1/game_pb";
 import { format } from "../../language";
+import { hoursOf } from "../../language/board-hours";
 import { words } from "../../language/club";
 import { nicknameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
@@ -130,15 +131,18 @@ function Title({ board, today = "", address }: TitleProps): JSX.Element {
   const around = (day: string): string =>
     address(isWeek(period) ? weekOf(day) : day.slice(0, period.length));
   return (
-    <Stepper
-      title={titleOf(board)}
-      back={[t.board.earlier, steps ? around(addDays(first, -1)) : false]}
-      forward={[t.board.later, steps && last < today ? around(addDays(last, 1)) : false]}
-    />
+    <div class="board-title">
+      <Stepper
+        title={titleOf(board)}
+        back={[t.board.earlier, steps ? around(addDays(first, -1)) : false]}
+        forward={[t.board.later, steps && last < today ? around(addDays(last, 1)) : false]}
+      />
+      {first && last && <p class="hours quiet">{hoursOf(first, last)}</p>}
+    </div>
   );
 }
 
-export function NotPlayed({ board }: { board: Board }): JSX.Element | null {
+function NotPlayed({ board }: { board: Board }): JSX.Element | null {
   if (!board.not_played.length) return null;
   return (
     <section id="not-played">

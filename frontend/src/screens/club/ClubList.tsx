@@ -11,12 +11,10 @@ import { words } from "../../language/club";
 import { useLoaded } from "../../loading/loading";
 import { go, route } from "../../platform/router";
 import { verbatim } from "../../platform/translatable";
-import { useAttempt } from "../../widgets/attempt";
 import { Page } from "../../widgets/Page";
 import { CodeEntry } from "../party/CodeForm";
 import { addressOf } from "./address";
-import { NameField } from "./NameForm";
-import { explained } from "./words";
+import { NameField, useNaming } from "./NameForm";
 
 interface Props {
   typed?: string;
@@ -66,19 +64,17 @@ function NewClub(): JSX.Element {
   const [name, setName] = useState("");
   const [nickname, setNickname] = useState("");
   const [key] = useState(randomText);
-  const { run, outcome } = useAttempt();
-  const make = async (): Promise<string> => {
+  const make = async (overrule: boolean): Promise<string> => {
     const from = route.value;
-    const { code } = await clubs
-      .create(name.trim() || words.defaultName, nickname.trim() || words.defaultNickname, key)
-      .catch(explained(name));
+    const [called, own] = [
+      name.trim() || words.defaultName,
+      nickname.trim() || words.defaultNickname,
+    ];
+    const { code } = await clubs.create(called, own, key, overrule);
     if (route.value === from) go(`club/${code}/invite`);
     return "";
   };
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    run(make);
-  };
+  const { submit, outcome } = useNaming(`${name} ${nickname}`, make, true);
   return (
     <form class="box stack" onSubmit={submit}>
       <h2>{words.make}</h2>

@@ -20,13 +20,13 @@ export function ClubSettings({ club, own, refresh }: InClubProps): JSX.Element {
     refresh();
     return words.saved;
   };
-  const setOpen = (value: string): void =>
-    run(() => clubs.change(club.id, { open: value === "open" }).then(saved, explained()));
+  const change = (to: Parameters<typeof clubs.change>[1]): void =>
+    run(() => clubs.change(club.id, to).then(saved, explained));
   const leave = (
     <Deed
       action="leave-club"
       label={words.leave}
-      question={words.leaveSure}
+      question={own.nickname_locked ? `${words.leaveSure} ${words.leaveLocked}` : words.leaveSure}
       act={() => clubs.leave(club.id).then(() => "club")}
     />
   );
@@ -40,7 +40,10 @@ export function ClubSettings({ club, own, refresh }: InClubProps): JSX.Element {
         current={name}
         action="rename-club"
         button={t.settings.save}
-        save={(to) => clubs.change(club.id, { name: to }).then(saved)}
+        mayOverrule
+        save={(to, overrule) =>
+          clubs.change(club.id, { name: to, overrule_filter: overrule }).then(saved)
+        }
       />
       <Choice
         name="newcomers"
@@ -48,7 +51,15 @@ export function ClubSettings({ club, own, refresh }: InClubProps): JSX.Element {
         value={open ? "open" : "closed"}
         options={Object.entries(words.joining)}
         disabled={busy}
-        onChoose={setOpen}
+        onChoose={(value) => change({ open: value === "open" })}
+      />
+      <Choice
+        name="nicknames"
+        label={words.nicknames}
+        value={club.nicknames_locked ? "locked" : "free"}
+        options={Object.entries(words.naming)}
+        disabled={busy}
+        onChoose={(value) => change({ nicknames_locked: value === "locked" })}
       />
       {outcome}
       <Deed
@@ -82,7 +93,7 @@ function Deed({ action, label, question, act }: DeedProps): JSX.Element {
   const { run, busy, outcome } = useAttempt();
   const confirm = async (): Promise<string> => {
     const from = route.value;
-    const next = await act().catch(explained());
+    const next = await act().catch(explained);
     if (route.value === from) go(next, { replace: true });
     return "";
   };

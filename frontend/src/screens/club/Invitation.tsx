@@ -7,6 +7,7 @@ import { words } from "../../language/club";
 import { t } from "../../language/screens";
 import { verbatim } from "../../platform/translatable";
 import { Page } from "../../widgets/Page";
+import { TransferForm } from "../settings/Transfer";
 import { NameForm } from "./NameForm";
 import "../../widgets/figures/figures.css";
 
@@ -23,16 +24,15 @@ export function Invitation({ club, onJoined }: { club: Club; onJoined(): void })
         <Emblem name={<h2>{verbatim(club.name)}</h2>} line={refusal ? " " : words.invited} />
       </div>
       {!refusal ? (
-        <div class="box">
-          <NameForm
-            id="nickname"
-            label={words.nickname}
-            hint={words.nicknameHint}
-            action="join-club"
-            button={words.join}
-            save={join}
-          />
-        </div>
+        <NameForm
+          id="nickname"
+          label={words.nickname}
+          hint={words.nicknameHint}
+          action="join-club"
+          button={words.join}
+          save={join}
+          ifTaken={<IsThatYou />}
+        />
       ) : (
         <p class="notice refusal" role="alert" data-refusal={refusal}>
           {words.refusals[refusal]}
@@ -45,5 +45,16 @@ export function Invitation({ club, onJoined }: { club: Club; onJoined(): void })
         {t.privacy}
       </a>
     </Page>
+  );
+}
+
+/** A pupil on another laptop who joined again would split their record in two. */
+function IsThatYou(): JSX.Element {
+  return (
+    <TransferForm>
+      <h2>{words.isThatYou}</h2>
+      <p>{words.someoneElse}</p>
+      <p>{words.bringPlayer}</p>
+    </TransferForm>
   );
 }

@@ -64,23 +64,27 @@ export function Members(props: InClubProps): JSX.Element {
 
 function Change({ club, own, member, refresh }: InClubProps & { member: Member }): JSX.Element {
   const [id, name] = [member.player_id, nicknameOf(member)];
-  const [asking, ask] = useState<"remove" | "promote">();
+  const [asking, ask] = useState<"remove" | "part">();
   const { run, busy, outcome } = useAttempt();
   const done = (): string => {
     refresh();
     return "";
   };
-  const act = (deed: () => Promise<void>) => () => run(() => deed().then(done, explained()));
+  const act = (deed: () => Promise<void>) => () => run(() => deed().then(done, explained));
   const remove = act(() => clubs.remove(club.id, id));
   const changePart = act(() => clubs.setOrganiser(club.id, id, !member.organiser));
   const rename = (to: string): Promise<unknown> =>
     member === own ? clubs.renameSelf(club.id, to) : clubs.rename(club.id, id, to);
+  const part = member.organiser ? words.demote : words.promote;
+  const partQuestion = member === own ? words.stepDownSure : words.promoteSure(name);
+  const canBeUndone = member.organiser && member !== own;
+  if (own.nickname_locked) return <p class="quiet opened">{words.refusals.nickname_locked}</p>;
   return (
     <div class="stack opened">
       {asking ? (
         <Confirm
-          question={asking === "remove" ? words.removeSure(name) : words.promoteSure(name)}
-          yes={asking === "remove" ? t.friends.remove : words.promote}
+          question={asking === "remove" ? words.removeSure(name) : partQuestion}
+          yes={asking === "remove" ? t.friends.remove : part}
           busy={busy}
           onYes={asking === "remove" ? remove : changePart}
           onNo={() => ask(undefined)}
@@ -90,6 +94,7 @@ function Change({ club, own, member, refresh }: InClubProps & { member: Member }
           id="nickname"
           label={words.theirNickname}
           current={member.name}
+          hint={member.organiser || member === own ? undefined : words.renameHint}
           action="rename"
           button={t.settings.save}
           save={(to) => rename(to).then(done)}
@@ -101,9 +106,9 @@ function Change({ club, own, member, refresh }: InClubProps & { member: Member }
             type="button"
             class="button"
             data-action="organiser"
-            onClick={member.organiser ? changePart : () => ask("promote")}
+            onClick={canBeUndone ? changePart : () => ask("part")}
           >
-            {member.organiser ? words.demote : words.promote}
+            {part}
           </button>
           {member !== own && (
             <button
@@ -127,7 +132,7 @@ function Removed({ club, refresh }: InClubProps): JSX.Element | null {
   const names = useNames(ids, NAMES_MS);
   const { run, busy, outcome } = useAttempt();
   const readmit = async (id: string): Promise<string> => {
-    await clubs.readmit(club.id, id).catch(explained());
+    await clubs.readmit(club.id, id).catch(explained);
     refresh();
     return "";
   };

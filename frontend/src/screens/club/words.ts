@@ -1,20 +1,18 @@
 /** What the screens of clubs say, and how they put the API's refusals into words. */
 
-import { type ClubBoard, refusalOf } from "../../api/clubs";
+import type { ClubBoard } from "../../api/clubs";
 import { format } from "../../language";
 import { words } from "../../language/club";
 import { t } from "../../language/screens";
+import { Failure } from "../../net/failure";
 import { isDay, isWeek } from "../../platform/dates";
 import { Refusal } from "../../widgets/attempt";
-import { refuseName } from "../settings/Name";
 
-/** For `catch`. It takes any name that was sent, since the fault may be its size. */
-export function explained(name = ""): (error: unknown) => never {
-  return (error) => {
-    const said = words.refusals[refusalOf(error) ?? ""];
-    if (said) throw new Refusal(said);
-    return refuseName(name, error);
-  };
+/** For `catch`. A fault that either of two names could have is worded for the one that has it. */
+export function explained(error: unknown): never {
+  const { code, field } = (error instanceof Failure && error.problem) || {};
+  const said = words.refusals[`${field} ${code}`] ?? words.refusals[`${code}`];
+  throw said ? new Refusal(said) : error;
 }
 
 export type Days = Pick<ClubBoard, "period" | "first_day" | "last_day">;

@@ -1,14 +1,18 @@
 /** What covers the table when play has stopped, and says why. */
 
 import type { JSX } from "preact";
+import { scores } from "../../api/scores";
 import { PauseReason, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
+import { familiarNameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
+import { useLoaded } from "../../loading/loading";
 import type { Session } from "../../match/session";
 import type { Link } from "../../match/stream";
 import { isShared } from "../../match/table-state";
 import { knowsPig } from "../../platform/settings";
 import { unlockSound } from "../../platform/sounds";
 import { useKeys } from "../../table/input";
+import { WhoseDaily } from "../../widgets/Starters";
 import { isFirstPig } from "./first-pig";
 
 interface Words {
@@ -75,9 +79,16 @@ export function Curtain({
           {button.label}
         </button>
       )}
+      {button && table?.ranked && <Owner />}
       <a class="button" href="#/">
         {link === "missing" ? t.home : t.table.leave}
       </a>
     </section>
   );
+}
+
+/** On a shared laptop, the next pupil may find the last one's Daily waiting. */
+function Owner(): JSX.Element {
+  const me = useLoaded(scores.me).value;
+  return <WhoseDaily player={me && familiarNameOf(me)} />;
 }

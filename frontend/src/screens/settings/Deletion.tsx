@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { scores } from "../../api/scores";
 import type { Me } from "../../api/shapes";
 import { token } from "../../identity/token";
-import { nameOf } from "../../language/player-names";
+import { familiarNameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { verbatim } from "../../platform/translatable";
@@ -31,7 +31,7 @@ export function Deletion({ me }: { me?: Me }): JSX.Element {
       <p class="quiet">{t.settings.deleteHint}</p>
       {asking ? (
         <Confirm
-          question={me ? t.settings.deleteNamed(nameOf(me)) : t.settings.deleteSure}
+          question={me ? t.settings.deleteNamed(familiarNameOf(me)) : t.settings.deleteSure}
           yes={t.settings.deleteNow}
           busy={busy}
           onYes={() => run(remove)}

@@ -17,7 +17,7 @@ interface Props {
 }
 
 /** Puts the server's reason for refusing that name in the player's language. */
-export function refuseName(name: string, error: unknown): never {
+function refuseName(name: string, error: unknown): never {
   const code = error instanceof Failure && error.problem?.code;
   if (code === "name_blank") throw new Refusal(t.settings.faults.blank);
   if (code === "name_obscene") throw new Refusal(t.settings.faults.obscene);

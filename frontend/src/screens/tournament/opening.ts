@@ -15,7 +15,7 @@ async function clubToHost(wanted: string): Promise<{ id: string | null; code: st
   return (
     own.find((club) => club.id === wanted) ??
     lastOf(own) ??
-    clubs.create(words.defaultName, words.defaultNickname, randomText()).catch((error) => {
+    clubs.create(words.defaultName, words.defaultNickname, randomText(), false).catch((error) => {
       const said = words.refusals[refusalOf(error) ?? ""];
       throw said ? new Refusal(said) : error;
     })

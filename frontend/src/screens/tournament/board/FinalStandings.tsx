@@ -38,11 +38,10 @@ export function FinalStandings({ id, ...props }: InClubProps & { id: string }): 
 
 function Showing({ club, own, standings }: InClubProps & { standings: Standings }): JSX.Element {
   const { run, busy, outcome } = useAttempt();
-  const { id, entries, started_at: at } = standings;
+  const { id, entries } = standings;
   const save = async (): Promise<string> => {
-    const called = club.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
-    const when = at.slice(0, 16).replace("T", "-").replace(":", "");
-    saveFile(`spoons-${called}-tournament-${when}.csv`, await tournaments.spreadsheet(club.id, id));
+    const sheet = await tournaments.spreadsheet(club.id, id);
+    saveFile(sheet.name, sheet);
     return "";
   };
   const played = entries.find((one) => one.player_id === own.player_id)?.matches ?? [];

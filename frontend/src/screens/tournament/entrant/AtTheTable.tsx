@@ -1,10 +1,11 @@
 /** An entrant's table, in a round or the final. */
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Icon } from "../../../art/Icon";
 import type { Snapshot } from "../../../generated/spoons/game/v1/table_pb";
 import { format } from "../../../language";
+import { words as clubWords } from "../../../language/club";
 import { t } from "../../../language/screens";
 import { words } from "../../../language/tournament";
 import type { Session } from "../../../match/session";
@@ -26,9 +27,11 @@ interface Props extends Following {
   seen: Seen;
   matchId: string;
   code: string;
+  /** The player's name, if this screen has not yet shown it. A shared laptop's may be another's. */
+  unintroduced?: string;
 }
 
-export function AtTheTable({ seen, matchId, requests, code }: Props): JSX.Element {
+export function AtTheTable({ seen, matchId, requests, code, unintroduced }: Props): JSX.Element {
   const session = useSession(matchId);
   const [isLeaving, setLeaving] = useState(false);
   const isFinal = stageOf(seen.tournament) === "final";
@@ -52,7 +55,7 @@ export function AtTheTable({ seen, matchId, requests, code }: Props): JSX.Elemen
       title={
         <>
           <BarClock {...{ seen, isFinal }} />
-          {!isFinal && <StandInNote session={session} />}
+          <Note {...{ session, isFinal, unintroduced }} />
         </>
       }
       ending={(table) => (isFinal ? <FinalOver table={table} /> : <RoundOver table={table} />)}
@@ -74,7 +77,13 @@ function BarClock({ seen, isFinal }: { seen: Seen; isFinal: boolean }): JSX.Elem
 }
 
 /** For whoever comes to a table that is already playing, or has let a bot take over. */
-function StandInNote({ session }: { session: Session }): JSX.Element | null {
+function Note(props: {
+  session: Session;
+  isFinal: boolean;
+  unintroduced?: string;
+}): JSX.Element | null {
+  const { session, isFinal, unintroduced } = props;
+  const isIntroducing = useTimeLeft(useMemo(() => performance.now() + TOLD_FOR_MS, [])) > 0;
   const [until, setUntil] = useState(0);
   const tell = (): void => setUntil(performance.now() + TOLD_FOR_MS);
   const state = session.state.value;
@@ -87,10 +96,14 @@ function StandInNote({ session }: { session: Session }): JSX.Element | null {
     document.addEventListener("visibilitychange", tell);
     return () => document.removeEventListener("visibilitychange", tell);
   }, []);
-  if (!useTimeLeft(until)) return null;
+  const notes = [
+    isIntroducing && unintroduced && clubWords.playingAs(unintroduced),
+    useTimeLeft(until) > 0 && !isFinal && words.own.standIn,
+  ].filter(Boolean);
+  if (!notes.length) return null;
   return (
     <div id="stand-in-note" role="status">
-      {words.own.standIn}
+      <span>{notes.join(" ")}</span>
     </div>
   );
 }

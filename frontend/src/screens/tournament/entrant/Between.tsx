@@ -6,6 +6,8 @@ import type { InClubProps } from "../../../api/clubs";
 import { Face } from "../../../art/Face";
 import { Icon } from "../../../art/Icon";
 import type { Part, Tournament } from "../../../generated/spoons/game/v1/tournament_pb";
+import { words as clubWords } from "../../../language/club";
+import { nicknameOf } from "../../../language/player-names";
 import { t } from "../../../language/screens";
 import { words } from "../../../language/tournament";
 import { gameNameOf } from "../../../match/games";
@@ -26,7 +28,7 @@ import { Replays } from "../Replays";
 import { TableInSight } from "../TableInSight";
 import { Leaving } from "./Leaving";
 
-interface Props extends Following, Pick<InClubProps, "club"> {
+interface Props extends Following, Pick<InClubProps, "club" | "own"> {
   onLearn(): void;
 }
 
@@ -35,7 +37,7 @@ interface Within {
   part: Part;
 }
 
-export function Between({ feed, requests, club, onLearn }: Props): JSX.Element {
+export function Between({ feed, requests, club, own, onLearn }: Props): JSX.Element {
   const seen = feed.seen.value;
   const { tournament, part } = seen ?? {};
   const [isLeaving, setLeaving] = useState(false);
@@ -61,6 +63,12 @@ export function Between({ feed, requests, club, onLearn }: Props): JSX.Element {
             <Own {...{ tournament, part, requests }} />
           </>
         )}
+        <p class="playing-as">
+          <span>{clubWords.playingAs(nicknameOf(own))}</span>
+          <a class="link" data-action="players" href="#/players">
+            {t.players.notYou}
+          </a>
+        </p>
         {seen && stage !== "final" && <Clock seen={seen} />}
         {!isLeaving && <Failed requests={requests} />}
         {tournament && part && stage !== "final" && <Leaders {...{ tournament, part }} />}

@@ -4,8 +4,9 @@
  */
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { InClubProps } from "../../../api/clubs";
+import { nicknameOf } from "../../../language/player-names";
 import { isOn, stageOf } from "../../../match/tournament/stages";
 import { pickedFace } from "../../../platform/settings";
 import { nicknames } from "../../../players/names";
@@ -17,12 +18,14 @@ import "../tournament.css";
 import "./entrant.css";
 
 export function Entrant(props: InClubProps): JSX.Element {
-  const { club, refresh } = props;
+  const { club, own, refresh } = props;
   const following = useFollowing(props, false);
   const seen = following.feed.seen.value;
   const { tournament, part } = seen ?? {};
   const matchId = part?.left ? "" : part?.matchId;
   const [isLearning, setLearning] = useState(false);
+  const sawOwnName = useRef(false);
+  sawOwnName.current ||= Boolean(seen && !matchId);
 
   // Once for each, or a second tab would undo leaving.
   useLayoutEffect(() => {
@@ -45,11 +48,17 @@ export function Entrant(props: InClubProps): JSX.Element {
   return (
     <div id="tournament" class="entrant" data-stage={seen && stageOf(tournament)}>
       {seen && matchId ? (
-        <AtTheTable key={matchId} {...{ seen, matchId }} {...following} code={club.code} />
+        <AtTheTable
+          key={matchId}
+          {...{ seen, matchId }}
+          unintroduced={sawOwnName.current ? undefined : nicknameOf(own)}
+          {...following}
+          code={club.code}
+        />
       ) : isLearning ? (
         <WhileWaiting onLeave={() => setLearning(false)} />
       ) : (
-        <Between {...following} club={club} onLearn={() => setLearning(true)} />
+        <Between {...following} {...{ club, own }} onLearn={() => setLearning(true)} />
       )}
     </div>
   );

@@ -4,27 +4,16 @@ import type { JSX } from "preact";
 import { Face } from "../../../art/Face";
 import type { Entrant } from "../../../generated/spoons/game/v1/tournament_pb";
 import { words } from "../../../language/tournament";
-import { Nickname, widthOf } from "../Nickname";
+import { Nickname, roomFor } from "../Nickname";
 import { calledBy } from "../news";
 import type { Space } from "./Fitted";
-import { capacity, fit } from "./fit";
+import { A_CLASS, capacity, fit } from "./fit";
 
 /** Up to this many, each has a large face above their name. */
 const FEW = 12;
-/** Up to this many are all named, however small that makes them. */
-const A_CLASS = 40;
-/** A name's room, in ems. */
-const [LEAST_ROOM, MOST_ROOM] = [4.5, 9];
-
-/** Enough for four names in five, so that one long one does not shrink all the others. */
-function roomFor(entrants: Entrant[]): number {
-  const widths = entrants.map((one) => widthOf(one.name)).sort((a, b) => a - b);
-  const usual = Math.ceil(widths[Math.floor(widths.length * 0.8)] ?? 0);
-  return Math.min(MOST_ROOM, Math.max(LEAST_ROOM, usual));
-}
 
 export function Arrivals({ entrants, space }: { entrants: Entrant[]; space: Space }): JSX.Element {
-  const [isFew, room] = [entrants.length <= FEW, roomFor(entrants)];
+  const [isFew, room] = [entrants.length <= FEW, roomFor(entrants.map(calledBy))];
   const cell = isFew ? { width: room + 0.6, height: 5.6 } : { width: room + 3.1, height: 2.3 };
   const most = Math.max(A_CLASS, capacity(cell, space, space.legible));
   const earlier = entrants.length > most ? entrants.length - most + 1 : 0;

@@ -21,6 +21,8 @@ export function Fitted({ draw }: { draw(space: Space): ComponentChildren }): JSX
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();
+    // Names take other widths in the typeface than in its stand-in.
+    void document.fonts.ready.then(measure);
     return () => observer.disconnect();
   }, []);
   return (

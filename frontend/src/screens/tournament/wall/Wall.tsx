@@ -35,7 +35,12 @@ export function Wall(props: InClubProps): JSX.Element {
     <WayIn code={club.code} title={club.open ? title : words.wall.membersOnly} brief={brief} />
   );
   return (
-    <main id="tournament" class="felt party wall" data-stage={stage}>
+    <main
+      id="tournament"
+      class="felt party wall"
+      data-stage={stage}
+      data-inviting={stage === "lobby" || undefined}
+    >
       <header inert={isAsking}>
         <a class="round" href={`#/club/${club.code}/board`} aria-label={words.board.club}>
           <Icon name="back" />

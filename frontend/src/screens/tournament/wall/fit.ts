@@ -1,5 +1,8 @@
 /** A wall has nobody to scroll it, so its type is as large as lets everything fit. */
 
+/** Up to this many people are all named, however small that makes them. */
+export const A_CLASS = 40;
+
 export interface Size {
   width: number;
   height: number;
