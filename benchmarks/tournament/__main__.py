@@ -28,8 +28,10 @@ _READS = """
     SELECT sum(seq_scan + idx_scan) FROM pg_stat_user_tables
     WHERE relname IN ('tournaments', 'clubs')
 """
-# Within the first round, once everyone has a seat.
-_READS_FROM, _READS_FOR = 35, 60
+# For each tournament. The score service that they join through has only the generator's spare time.
+_ARRIVAL_SECONDS = 15
+# After the last arrival: within the first round, once everyone has a seat.
+_READS_FROM, _READS_FOR = 20, 60
 
 
 @contextmanager
@@ -43,21 +45,23 @@ def _awake(cores: Iterable[int]) -> Iterator[None]:
         yield
 
 
-async def _reads_a_second(database_url: str) -> float:
-    await asyncio.sleep(_READS_FROM)
+async def _reads_a_second(database_url: str, arrival: float) -> float:
+    await asyncio.sleep(arrival + _READS_FROM)
     async with connected(database_url) as connection:
         before = await connection.fetchval(_READS)
         await asyncio.sleep(_READS_FOR)
         return float(await connection.fetchval(_READS) - before) / _READS_FOR
 
 
-async def _room(number: int, game_url: str, scores_url: str, entrants: int, rounds: int) -> Outcome:
+async def _room(
+    number: int, urls: tuple[str, str], arrival: float, entrants: int, rounds: int
+) -> Outcome:
     connector = aiohttp.TCPConnector(limit=0, local_addr=(f"127.0.0.{2 + number}", 0))
     timeout = aiohttp.ClientTimeout(sock_read=10)
     async with aiohttp.ClientSession(
         connector=connector, timeout=timeout, raise_for_status=True
     ) as http:
-        return await Room(http, game_url, scores_url).run(entrants, rounds)
+        return await Room(http, *urls, arrival).run(entrants, rounds)
 
 
 async def _measure(machine: Machine, rooms: int, entrants: int, rounds: int) -> list[list[str]]:
@@ -68,9 +72,10 @@ async def _measure(machine: Machine, rooms: int, entrants: int, rounds: int) -> 
         server, generator = psutil.Process(game.pid), psutil.Process()
         server.cpu_percent(), generator.cpu_percent()
         stolen = psutil.cpu_times().steal
-        began, reads = time.monotonic(), asyncio.create_task(_reads_a_second(url))
+        arrival = _ARRIVAL_SECONDS * rooms
+        began, reads = time.monotonic(), asyncio.create_task(_reads_a_second(url, arrival))
         outcomes = await asyncio.gather(
-            *(_room(n, game.url, scores.url, entrants, rounds) for n in range(rooms))
+            *(_room(n, (game.url, scores.url), arrival, entrants, rounds) for n in range(rooms))
         )
         seconds = time.monotonic() - began
         stolen = (psutil.cpu_times().steal - stolen) / seconds / len(psutil.cpu_times(percpu=True))

@@ -13,9 +13,6 @@ from benchmarks.tournament.entrant import Entrant, Seen
 from examples.bot import Server
 from spoons.game.v1 import tournament_pb2 as pb
 
-# A whole room scans the code in this long.
-_ARRIVAL_SECONDS = 15
-
 
 @dataclass
 class Outcome:
@@ -27,8 +24,11 @@ class Outcome:
 
 
 class Room:
-    def __init__(self, http: aiohttp.ClientSession, game_url: str, scores_url: str) -> None:
+    def __init__(
+        self, http: aiohttp.ClientSession, game_url: str, scores_url: str, arrival_seconds: float
+    ) -> None:
         self._http = http
+        self._arrival_seconds = arrival_seconds
         self._game_url = game_url
         self._api = f"{scores_url}/api/v1"
         self._outcome = Outcome()
@@ -68,7 +68,7 @@ class Room:
         return outcome
 
     async def _take_part(self, code: str, name: str) -> None:
-        await asyncio.sleep(random.uniform(0, _ARRIVAL_SECONDS))
+        await asyncio.sleep(random.uniform(0, self._arrival_seconds))
         token = secrets.token_urlsafe()
         club = await self._ask("PUT", "/clubs/by-code/members/me", token, code=code, nickname=name)
         self._entrants[name] = entrant = Entrant(
