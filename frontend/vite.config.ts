@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
@@ -10,6 +11,7 @@ function precompress(): Plugin {
     name: "precompress",
     writeBundle({ dir = "" }) {
       for (const name of readdirSync(join(dir, "assets"))) {
+        if (name.endsWith(".woff2")) continue;
         const path = join(dir, "assets", name);
         const content = readFileSync(path);
         writeFileSync(`${path}.gz`, gzipSync(content, { level: 9 }));
@@ -19,12 +21,24 @@ function precompress(): Plugin {
   };
 }
 
+/** The Open Font License must go wherever the typeface does. */
+function typefaceLicence(): Plugin {
+  const path = createRequire(import.meta.url).resolve("@fontsource-variable/baloo-2/LICENSE");
+  return {
+    name: "typeface-licence",
+    generateBundle() {
+      const source = readFileSync(path);
+      this.emitFile({ type: "asset", fileName: "assets/baloo-2-LICENSE.txt", source });
+    },
+  };
+}
+
 const backend = "http://127.0.0.1:8080";
 
 export default defineConfig({
   // Relative, so that the built folder works below any path of any host.
   base: "./",
-  plugins: [precompress()],
+  plugins: [typefaceLicence(), precompress()],
   resolve: {
     alias: [
       {

@@ -14,6 +14,8 @@ const BrokenLink = onDemand(async () => (await import("./screens/BrokenLink")).B
 
 const SCREENS: Record<ScreenName, (props: ScreenProps) => JSX.Element> = {
   match: onDemand(loadMatch),
+  menu: onDemand(async () => (await import("./screens/home/Menu")).Menu),
+  daily: onDemand(async () => (await import("./screens/home/DailyLink")).DailyLink),
   learn: onDemand(async () => (await import("./screens/Learn")).Learn),
   leaderboard: onDemand(async () => (await import("./screens/board/Leaderboard")).Leaderboard),
   friend: onDemand(async () => (await import("./screens/board/Friend")).Friend),

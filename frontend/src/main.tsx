@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { keepPlayers } from "./players/keeping";
+import "./typeface.css";
 import "./theme.css";
 import "./widgets/controls.css";
 import { App } from "./App";
@@ -13,10 +14,12 @@ import { applyLook } from "./platform/settings";
 import { storageBlocked } from "./platform/storage";
 import { surviveTranslation } from "./platform/translatable";
 import { sendStoredFriends } from "./players/friends";
+import { returnToSameRow } from "./widgets/same-row";
 
 async function start(): Promise<void> {
   applyLook();
   surviveTranslation();
+  returnToSameRow();
   addEventListener("online", retryAll);
   // Whatever needs either of these asks again, and reports the failure.
   config()

@@ -80,10 +80,12 @@ async def test_new_games_leave_every_unfinished_match_within_reach(site, browser
         begun.append(await tab.match_id())
         await tab.page.go_back()
     for match_id in begun:
+        await tab.press("menu")
         await tab.press("resume-older")
         await expect(tab("#table")).to_have_attribute("data-match-id", match_id)
         await tab.page.go_back()
         await expect(tab('[data-action="resume"]')).to_have_attribute("href", f"#/match/{match_id}")
+        await tab.page.go_back()
     await site.sql("DELETE FROM game.matches")  # As the server does after a day.
     await tab.page.reload()
     await tab.shows("New Game")
@@ -100,10 +102,10 @@ async def test_a_look_at_the_daily_leaves_the_lesson_on_offer(site, browser):
 
 async def test_the_arrow_leads_back_to_the_screen_before_whatever_was_pressed_since(site, browser):
     tab = await won_daily(site, browser)
-    for link in ("Whole leaderboard", "Week", "Earlier", "Back"):
+    for link in ("Rank 1 of 1", "Week", "Earlier", "Back"):
         await tab.page.get_by_role("link", name=link, exact=True).click()
     await tab.shows("You win!")
-    for link in ("Home", "Statistics", "Home"):
+    for link in ("Home", "Menu", "Statistics", "Back", "Home"):
         await tab.page.get_by_role("link", name=link, exact=True).click()
     await tab.reaches("idle")
 
@@ -269,7 +271,9 @@ async def test_a_share_that_fails_falls_back_on_copying_a_result_with_no_card_in
     await tab.shows("Copied")
     text = await tab.page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(
-        rf"Spoons · Daily 2026-12-25\n[⭐🥄💔]+\n[\d,]+ points 🏆\n{site.game_url}/", text
+        r"Spoons · Daily #724 · 2026-12-25\n[⭐🥄💔]+\n[\d,]+ points 🏆\n"
+        rf"1-day streak( · Best grab [\d.]+\ss)?\n{site.game_url}/#/daily/{site.player(TOKEN).id}",
+        text,
     )
 
 
@@ -317,7 +321,9 @@ async def test_swahili_follows_the_browser_names_included_and_a_choice_is_rememb
     await tab.shows("Simba Jasiri 42")
     await expect(tab("html")).to_have_attribute("lang", "sw")
     await tab.page.goto(f"{site.game_url}/#/")
+    await tab.press("menu")
     await tab.page.get_by_text("English").click()
+    await tab.page.get_by_role("link", name="Home").click()
     await tab.shows("New Game")
     await tab.page.reload()
     await tab.shows("New Game")

@@ -31,11 +31,14 @@ async def test_a_reach_just_after_the_last_spoon_is_told_how_late_it_was(
     await expect(tab("#coach, [data-advice]")).to_have_count(0)
     await tab.keys.press("1")
     await tab.shows("You lost a life")
-    await expect(tab("#coach")).to_be_empty()
+    await expect(tab("#coach")).to_have_text("The spoons went, and you didn\u2019t reach for one.")
+    await expect(tab("#points:not([data-pending])")).to_be_attached()
+    await expect(tab(".deal-over")).not_to_contain_text("points")
     await (tab.keys.press("Space") if by == "key" else tab.tap(".spoons"))
     await expect(tab("#coach")).to_have_text(
         re.compile(r"You were [\d.]+\ss too late\. You took [\d.]+\ss to react\.")
     )
+    await tab.shows("before you", within=".last-spoon")
 
 
 async def test_a_first_loss_has_a_tip_par_and_each_deals_facts_and_no_sum_of_zeros(site, browser):
@@ -48,12 +51,12 @@ async def test_a_first_loss_has_a_tip_par_and_each_deals_facts_and_no_sum_of_zer
         **PHONE,
     )
     await expect(tab("[data-advice]")).to_have_attribute("data-advice", "watch-the-spoons")
-    await tab.shows("Par 1,150 (computer model)", within=".total")
+    await tab.shows("Par 1,150", within=".total")
     await expect(tab("#result")).not_to_contain_text("0 \u00d7")
     await tab("[data-review]").last.click()
     await tab.shows("too late", within="#deal-facts")
     await tab.press("copy")
-    assert "Par 1,150 (computer model)" in await tab.page.evaluate("navigator.clipboard.readText()")
+    assert "Par 1,150" in await tab.page.evaluate("navigator.clipboard.readText()")
 
     await tab.press("drill")
     await expect(tab("[data-spoon]")).to_have_count(2)

@@ -247,6 +247,8 @@ async def test_enter_goes_on_to_the_next_deal_and_the_break_shows_what_happened(
     await tab('[aria-label="Sound"]').click()  # It keeps the focus, and must not take the Enter.
     await tab.keys.press("Space")
     await tab.shows("+250 points", within=".deal-over")
+    await expect(tab(".deal-over h2")).to_have_text("You struck first!")
+    await expect(tab('.seat [data-mood="hurt"] ~ .seat-name .broken-heart')).to_have_count(1)
     mine, second, _, loser = await tab(".showdown li").all_inner_texts()
     assert ("Four of a kind" in mine, "+0." in second or "+1." in second) == (True, True)
     assert "No spoon" in loser

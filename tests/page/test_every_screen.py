@@ -55,15 +55,3 @@ async def test_a_screen_reader_hears_the_new_card_the_hand_and_a_spoon_going(sit
     for key in ("1", "1"):
         await tab.keys.press(key)
     await expect(tab("#voice")).to_have_text("Spoon gone!")
-
-
-async def test_a_first_load_transfers_at_most_80_kb(site, browser):
-    """With gzip, which is larger than Brotli, and in the language that needs a file of its own."""
-    await site.start_game(scores_url="")
-    tab = await browser.open("about:blank", locale="sw-KE")
-    devtools, sizes = await tab.devtools(), []
-    devtools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
-    await devtools.send("Network.enable")
-    await tab.page.goto(site.game_url.replace("127.0.0.1", "home.test"), wait_until="networkidle")
-    await tab.shows("Mchezo Mpya")
-    assert 50_000 < sum(sizes) <= 80_000

@@ -94,3 +94,17 @@ def test_every_other_language_has_every_word_of_the_generated_names():
     for path in others:
         words = (LANGUAGE / "names" / path.name).read_text()
         assert set(re.findall(r"(\w+): ", words)) >= {*ADJECTIVES, *ANIMALS}
+
+
+async def test_one_slow_day_does_not_flatten_a_chart_and_the_points_have_a_key(site, browser):
+    me, reactions = site.player(), [1100 - round(300 * day / 28) for day in range(29)]
+    reactions.insert(10, 8000)
+    days = [site.calendar().date() - timedelta(days=29 - day) for day in range(30)]
+    await site.record(
+        *(daily(me.id, day=day, reactionMs=ms) for day, ms in zip(days, reactions, strict=True))
+    )
+    tab = await browser.open(f"{site.game_url}/#/stats", token=me.token)
+    await expect(tab('[data-chart="reaction"] .upright span')).to_have_text(["1.20 s", "0.80 s"])
+    await tab.shows("Off the scale: 8.00", within='[data-chart="reaction"]')
+    key = ["Par or better", "Below par", "Par"]
+    await expect(tab('[data-chart="points"] [data-key]')).to_have_text(key)

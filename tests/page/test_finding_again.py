@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.clients import daily, practice
+from tests.support.clubs import club_of
 from tests.support.friends import deal_in, gather, play_out
 from tests.support.staging import finished, stage
 
@@ -125,7 +127,8 @@ async def test_the_sender_of_a_challenge_is_told_once_of_an_answer_and_sees_its_
     async with tab.page.expect_request_finished(lambda sent: sent.url.endswith("/me/challenges")):
         await tab.page.go_back()
     await expect(tab('[data-action="answers"]')).to_have_count(0)
-    await tab.page.get_by_role("link", name="Statistics").click()
+    for action in ("menu", "stats"):
+        await tab.press(action)
     await tab.page.get_by_role("link", name="1 answer").click()
     await tab.shows("Zed", within="#answers")
 
@@ -157,7 +160,7 @@ async def test_resume_says_which_of_two_unfinished_matches_it_means(site, browse
     await me.start("MODE_DAILY", day="2026-12-20")
     site.calendar.advance(minutes=5)
     await me.start("MODE_PRACTICE", speed="SPEED_FAST")
-    tab = await browser.open(site.game_url, token=TOKEN, timezone_id="UTC")
+    tab = await browser.open(f"{site.game_url}/#/menu", token=TOKEN, timezone_id="UTC")
     await expect(tab('[data-action^="resume"] small')).to_have_text(
         ["Practice · Fast · 12:05", "Daily · 20 Dec · 12:00"]
     )
@@ -184,3 +187,33 @@ async def test_just_after_midnight_yesterdays_board_leads_to_todays_and_no_furth
     for day, cause in [("2026-12-29", "come yet"), ("2026-02-31", "There is no such day")]:
         await tab.page.goto(f"{site.game_url}/#/leaderboard/{day}")
         await tab.shows(cause, within='[role="alert"]')
+
+
+async def leave_by_a_row_and_come_back(tab, row, back):
+    await row.evaluate("(one) => one.scrollIntoView({ block: 'center' })")
+    before = await row.bounding_box()
+    await row.click()
+    await expect(tab("#report, #result, [data-refusal], [data-link]").first).to_be_visible()
+    await back()
+    await expect(row).to_be_focused()
+    assert await row.bounding_box() == pytest.approx(before, abs=1)
+
+
+async def test_going_back_from_row_21_of_a_board_returns_to_that_row(site, browser):
+    await site.record(*(daily(n, "SLLL", playMs=n) for n in range(30)))
+    tab = await browser.open(f"{site.game_url}/#/leaderboard", **PHONE)
+    for back in (tab.page.go_back, tab("header .round").click):
+        await leave_by_a_row_and_come_back(tab, tab(".board a").nth(20), back)
+
+
+@pytest.mark.slow
+async def test_going_back_returns_to_the_row_of_a_clubs_board_and_of_a_long_history(site, browser):
+    me, pupils = site.player(TOKEN), {f"Pupil {n}": site.player() for n in range(25)}
+    code = await club_of(site, me, pupils)
+    await site.record(*(daily(one.id) for one in pupils.values()))
+    await site.record(*(practice(me.id) for _ in range(30)))
+    tab = await browser.open(f"{site.game_url}/#/stats", token=TOKEN, **PHONE)
+    await tab.page.get_by_text("Show more").click()
+    await leave_by_a_row_and_come_back(tab, tab('[data-action="result"]').nth(25), tab.page.go_back)
+    await tab.page.goto(f"{site.game_url}/#/club/{code}/board")
+    await leave_by_a_row_and_come_back(tab, tab(".board a").nth(20), tab.page.go_back)

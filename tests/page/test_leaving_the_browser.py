@@ -19,7 +19,7 @@ DEVICE_KEYS = {"token", "others", "language", "sound"}
 PLAYER_KEYS = {
     *("friends", "friends-sent", "table", "face", "seat", "answers-seen", "unfinished"),
     *("paused", "affinity", "played", "speed", "theme", "deck", "coach", "deleted"),
-    *("knows-pig", "hosted"),
+    *("knows-pig", "hosted", "rival"),
 }
 
 
@@ -42,7 +42,7 @@ async def with_every_key(site, browser):
     await site.record(practice(ann.id, matchId=sent), practice(1, challengeOf=sent))
     club = await club_of(site, ann)
     before = {"token": ANN, "friends": player_id(1), "played": "yes", "language": "en"}
-    before |= {"face": "7", "knows-pig": "yes", "hosted": ann.id}
+    before |= {"face": "7", "knows-pig": "yes", "hosted": ann.id, "rival": f"{ann.id} 2026-12-25"}
     before |= {"club-table": f"B6P9KTQ5 {ann.id}", "of-a-later-release": ann.id}
     tab = await browser.open(f"{site.game_url}/#/club/{club}", **with_keys(site.game_url, **before))
     await tab.press("new-table")

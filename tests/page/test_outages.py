@@ -39,6 +39,7 @@ async def every_screen(site, player):
         f"table/{await gather([player])}": "#people bdi",
         f"replay/{done}": "#replay",
         f"challenge/{done}": ".to-beat",
+        f"daily/{player.id}": ".to-beat",
         f"friend/{player_id(1)}": '[data-action="copy"]',
         "leaderboard": ".board [data-me]",
         "leaderboard/this-week/me": ".board [data-me]",
@@ -77,6 +78,7 @@ async def test_every_screen_owns_up_to_an_outage_and_recovers_by_itself(site, br
         ), path
     for path, selector in {
         "help": "#points-table",
+        "menu": ".places",
         "learn": "#lesson",
         "drill": "#drill",
         "table": "form",
@@ -167,7 +169,7 @@ async def test_a_start_that_is_answered_late_leaves_the_player_where_they_went(s
     tab, held = await browser.open(site.game_url), asyncio.Queue()
     await tab.page.route("**/StartMatch", held.put)
     await tab.press("new-game")
-    await tab.page.get_by_role("link", name="Help").click()
+    await tab.press("menu")
     async with tab.page.expect_request_finished():
         await (await held.get()).continue_()
     await tab.page.get_by_role("link", name="Home").click()
@@ -178,7 +180,7 @@ async def test_with_the_whole_site_gone_a_screen_waits_for_its_code(site, browse
     tab = await browser.open(site.game_url)
     await tab.shows("one ranked try")
     await site.stop_game()
-    await tab.page.get_by_role("link", name="Help").click()
+    await tab.press("menu")
     await tab.shows("Check your connection")
     await site.start_game()
-    await expect(tab("#points-table")).to_be_visible()
+    await expect(tab(".places")).to_be_visible()

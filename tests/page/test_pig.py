@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from spoons_game.play import coaching, scheduler
 from tests.support.browser import PHONE
 from tests.support.friends import stage_table
+from tests.support.looks import LAYOUT_FAULTS
 
 OF_SPOONS = re.compile("spoon|🥄|five cards|grab", re.IGNORECASE)
 # With what only a screen reader is told.
@@ -32,6 +33,11 @@ SEATS = """(all) => all.map((seat) => ({
 NAMES = """(all) => all.map((name) => ({
     size: parseFloat(getComputedStyle(name).fontSize),
     cut: name.scrollHeight > name.clientHeight + 3 && name.textContent,
+    split: [...(name.querySelector("bdi") ?? name).firstChild.data.matchAll(/\\S+/g)].find((word) => {
+        const range = new Range(), text = (name.querySelector("bdi") ?? name).firstChild;
+        range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    })?.[0],
 }))"""
 
 
@@ -108,15 +114,19 @@ async def test_names_can_be_read_on_the_smallest_screens(site, browser):
     for one, name in zip(people[1:], ["Bright Hedgehog 79", "Aunt Josephine"], strict=True):
         await site.request("PATCH", "/me", by=one, json={"name": name})
     tab = await browser.open(site.game_url, token=people[0].token, locale="sw-KE", has_touch=True)
-    for bots, sizes in [(4, [(320, 568), (568, 320)]), (10, [(320, 568), (844, 390)])]:
-        code, _ = await stage_table(site, people, bots, lambda match: True, game="GAME_PIG")
+    faults = []
+    for game, bots in [("SPOONS", 1), ("SPOONS", 4), ("SPOONS", 8), ("PIG", 4), ("PIG", 10)]:
+        code, _ = await stage_table(site, people, bots, lambda match: True, game=f"GAME_{game}")
         await tab.page.goto(f"{site.game_url}/#/table/{code}")
         await expect(tab(".seat")).to_have_count(3 + bots)
-        await tab.shows("Josephine", within=".ring")
-        for width, height in sizes:
+        await tab.shows("Josephine", within=".cloth")
+        for width, height in [(320, 568), (568, 320), (667, 375), (844, 390)]:
             await tab.page.set_viewport_size({"width": width, "height": height})
             names = await tab(".seat-name b").evaluate_all(NAMES)
-            assert [name for name in names if name["size"] < 12 or name["cut"]] == [], width
+            found = [name for name in names if name["size"] < 12 or name["cut"] or name["split"]]
+            found += await tab.page.evaluate(LAYOUT_FAULTS)
+            faults += [(game, 3 + bots, width, fault) for fault in found]
+    assert not faults, "\n".join(map(str, faults))
 
 
 async def test_the_last_two_are_told_of_the_stock(site, browser):
@@ -143,9 +153,13 @@ async def test_a_touch_just_after_the_deal_is_told_how_late_it_was(site, browser
     tab = await browser.open(site.game_url, **PHONE)
     await tab.press("new-pig")
     await tab.press("resume")
-    await tab.play(until="deal-over", grabs=False)
-    while "You get a letter" not in await tab(".deal-over h2").inner_text():  # Saved by the draw.
-        await tab.start("next-deal")
+    while True:
         await tab.play(until="deal-over", grabs=False)
-    await tab.tap(".nose")
+        if "You get a letter" in await tab(".deal-over h2").inner_text():  # Or saved by the draw.
+            at_first = await tab("#coach").inner_text()
+            await tab.tap(".nose")
+            await expect(tab("#coach")).not_to_have_text(at_first)
+            if "four of a kind" not in await tab("#coach").inner_text():  # That is blamed first.
+                break
+        await tab.start("next-deal")
     await tab.shows("too late", within="#coach")

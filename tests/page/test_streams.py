@@ -139,7 +139,8 @@ async def test_a_script_that_a_release_removed_costs_one_reload(site, browser):
         "**/assets/Help-*.js",
         lambda route: route.continue_() if loads else route.fulfill(status=404),
     )
-    await tab('[href="#/help"]').click()
+    await tab.press("menu")
+    await tab.press("help")
     await tab.shows("Our house rules")
     assert len(loads) == 1
 
@@ -147,7 +148,8 @@ async def test_a_script_that_a_release_removed_costs_one_reload(site, browser):
 async def test_a_script_that_stays_missing_does_not_reload_for_ever(site, browser):
     tab = await browser.open(site.game_url)
     await tab.page.route("**/assets/Help-*.js", lambda route: route.fulfill(status=404))
-    await tab('[href="#/help"]').click()
+    await tab.press("menu")
+    await tab.press("help")
     await tab.shows("Try again")
 
 

@@ -63,6 +63,12 @@ async def playing_alone(site, tab, player):
     await expect(tab("#result [inert]")).to_have_count(0)
     await expect(tab(".histogram")).to_be_attached()
     yield "result"
+    for action in ("breakdown", "share"):
+        await tab.press(action)
+    await expect(tab("#shared")).to_be_visible()
+    yield "result, unfolded and shared"
+    await _visit(site, tab, f"daily/{player_id(8)}", "#verdict")
+    yield "a friend's Daily, played"
     await _visit(site, tab, "", "#next-daily")
     yield "home"
 
@@ -84,6 +90,8 @@ async def around_the_game(site, tab, player):
         ("friend", f"friend/{rivals[1].id}", '[data-action="copy"]'),
         ("friends board", "leaderboard/this-week/friends", "#not-played"),
         ("statistics", "stats", ".lines-list .link"),
+        ("a friend's Daily", f"daily/{rivals[0].id}", ".to-beat"),
+        ("menu", "menu", ".places"),
         ("archive", "archive", ".calendar"),
         ("help", "help", "#points-table"),
         ("replay", f"replay/{received}", "#replay bdi:text('WWW')"),

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 
-const PATHS = {
+export const ICONS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6 6 18",
@@ -22,15 +22,23 @@ const PATHS = {
   calendar: "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
   help: "M8.5 9a3.5 3.5 0 1 1 5.5 3c-1.5 1-2 1.5-2 3M12 19v.1",
   person: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM4 21a8 6 0 0 1 16 0",
+  people:
+    "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7zM2 20a7 5.5 0 0 1 14 0M16 4.5a3.3 3.3 0 0 1 0 6.3M18.5 15q3.5 1.5 3.5 5",
+  code: "M10 3 7 21M17 3l-3 18M4 8.5h17M3 15.5h17",
+  podium: "M2 21v-8h6.5V8h7v8H22v5zM8.5 13v8M15.5 16v5M12 3.5v.1",
+  flag: "M5 21V4h15l-4 5 4 5H5",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  globe: "M12 3a9 9 0 1 0 .1 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   flame: "M12 2c1 5 7 7 7 13a7 7 0 0 1-14 0c0-3 1-4 3-6 0 2 1 3 2 3 1-3 0-6 2-10z",
 };
 
-export type IconName = keyof typeof PATHS;
+export type IconName = keyof typeof ICONS;
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={ICONS[name]} />
     </svg>
   );
 }

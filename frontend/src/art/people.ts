@@ -13,7 +13,7 @@ interface Person {
 export const INK = "#2b2118";
 const [FAIR, TAN, BROWN, DARK] = ["#ffdcc2", "#eab68b", "#c98a5b", "#a06a44"];
 
-const disc = (x: number, y: number, r: number): string =>
+export const disc = (x: number, y: number, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 0 1 ${2 * r} 0a${r} ${r} 0 0 1 ${-2 * r} 0z`;
 const ring = (x: number, y: number): string =>
   `${disc(x, y, 7.5)}M${x - 5.5} ${y}a5.5 5.5 0 0 0 11 0a5.5 5.5 0 0 0-11 0z`;

@@ -24,9 +24,8 @@ export function TipCard({
       <p>{advice}</p>
       {example && <p class="quiet">{inDeal(tip.deal, example)}</p>}
       {wasLate && offersDrill && game !== Game.PIG && (
-        <a class="button" data-action="drill" href="#/drill">
-          {drill.offer}
-          <small>{drill.length}</small>
+        <a class="link" data-action="drill" href="#/drill">
+          {`${drill.offer} · ${drill.length}`}
         </a>
       )}
     </section>

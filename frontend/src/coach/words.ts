@@ -4,6 +4,7 @@ import { Advice, type Fact, FactKind } from "../generated/spoons/game/v1/coach_p
 import { Game } from "../generated/spoons/game/v1/table_pb";
 import { format, inLanguage } from "../language";
 import type { CoachTexts } from "../language/coach/en";
+import type { TableState } from "../match/table-state";
 import { spokenRank } from "../table/speech";
 
 const texts = inLanguage(
@@ -45,6 +46,12 @@ export function factWords(
     [FactKind.SLOW_PASSING]: facts.slowPassing(time, count),
   };
   return words[kind];
+}
+
+/** The coach says nothing of a lost deal while a reach may yet come, so the page says what it saw. */
+export function lossWords({ attempt, table }: TableState): string {
+  const { facts } = coachTexts(table.game);
+  return attempt ? { barred: facts.barred, reached: facts.noSpoon }[attempt] : facts.neverReached;
 }
 
 /** Only what there is something to learn from is a moment. */

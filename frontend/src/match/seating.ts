@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Event } from "../generated/spoons/game/v1/table_pb";
+import { type Event, Phase } from "../generated/spoons/game/v1/table_pb";
 import { Emitter } from "../platform/emitter";
 import { afterEvent, canMove, fromSnapshot, hasFullHand, type TableState } from "./table-state";
 
@@ -33,7 +33,8 @@ export abstract class Seating {
   grab(place?: number): void {
     const state = this.state.value;
     if (!state || !this.isLive() || !canMove(state)) return;
-    this.change({ reachingFor: place ?? state.spoons.indexOf(true) });
+    const attempt = state.attempt ?? (state.table.phase === Phase.SCRAMBLE ? "reached" : undefined);
+    this.change({ reachingFor: place ?? state.spoons.indexOf(true), attempt });
     void this.sendGrab().then((counted) => counted || this.change({ reachingFor: undefined }));
   }
 

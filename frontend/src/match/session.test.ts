@@ -159,3 +159,19 @@ test("after a reload the cards keep their slots, and the deal's points are still
   ]);
   leave();
 });
+
+test("what came of a reach in the scramble is still known when the deal has ended", async () => {
+  const attemptAfter = async (deal: number, act: () => unknown): Promise<unknown> => {
+    await server.watch.send(snapshot({ deal }));
+    session.grab();
+    await server.watch.send({ case: "grabBarred", value: { earlyReach: true } });
+    await server.watch.send({ case: "spoonTaken", value: { seat: 1 } });
+    await act();
+    await server.watch.send(snapshot({ deal, phase: Phase.DEAL_OVER }));
+    return session.state.value?.attempt;
+  };
+  const barred = () => server.watch.send({ case: "grabBarred", value: {} });
+  expect(await attemptAfter(1, () => session.grab())).toBe("reached");
+  expect(await attemptAfter(2, barred)).toBe("barred");
+  expect(await attemptAfter(3, () => {})).toBeUndefined();
+});

@@ -1,6 +1,7 @@
 /** What the page knows of a match, and how each event changes it. It decides no outcome. */
 
 import {
+  type DealResult,
   Ending,
   type Event,
   Mode,
@@ -20,6 +21,8 @@ export interface TableState {
   spoons: boolean[];
   /** The place that the player is reaching for, before the server has answered. */
   reachingFor?: number;
+  /** What has come of the viewer's reaching in this deal's scramble, short of a spoon. */
+  attempt?: "reached" | "barred";
   /** These three are moments on `performance.now()`. */
   barredUntil: number;
   countdownUntil: number;
@@ -52,6 +55,14 @@ export function ownSeat(table: Snapshot): Seat | undefined {
   return table.seats[viewerOf(table)];
 }
 
+/** Whether the viewer has a spoon, and so has nothing left to notice. */
+export const isSafe = (table: Snapshot): boolean => ownSeat(table)?.hasSpoon ?? false;
+
+/** The result of the deal that is on the table, once it has one. */
+export function justEnded({ phase, results, deal }: Snapshot): DealResult | undefined {
+  return phase === Phase.DEAL_OVER || phase === Phase.OVER ? results[deal - 1] : undefined;
+}
+
 export function canMove(state: TableState): boolean {
   const phase = shownPhase(state);
   const { handSize = 0, hasSpoon = false } = ownSeat(state.table) ?? {};
@@ -62,7 +73,7 @@ export function dealerOf(deal: Pick<Snapshot, "dealer" | "noStock">): number | u
   return deal.noStock ? undefined : deal.dealer;
 }
 
-const fullHandOf = (table: Snapshot): number => (table.noStock ? 4 : 5);
+export const fullHandOf = (table: Snapshot): number => (table.noStock ? 4 : 5);
 
 export function hasFullHand({ table, passing }: TableState): boolean {
   return !passing && table.hand.length === fullHandOf(table);
@@ -82,6 +93,7 @@ export function fromSnapshot(table: Snapshot, now: number, before?: TableState):
     table,
     slots: placed(table, sameDeal?.slots),
     spoons: leaving(table.spoonsLeft, spoons),
+    attempt: sameDeal?.attempt,
     barredUntil: table.barredMs && now + table.barredMs,
     countdownUntil: now + table.countdownMs,
     breakUntil: now + table.countdownMs + table.breakMs,
@@ -130,7 +142,12 @@ export function afterEvent(state: TableState, { kind }: Event, now: number): Tab
       };
     }
     case "grabBarred":
-      return { ...state, barredUntil: now + kind.value.barredMs, reachingFor: undefined };
+      return {
+        ...state,
+        barredUntil: now + kind.value.barredMs,
+        reachingFor: undefined,
+        attempt: table.phase === Phase.SCRAMBLE ? "barred" : undefined,
+      };
     case "standIn": {
       const { seat, playing } = kind.value;
       const next = { ...state, table: withSeat(table, seat, () => ({ standIn: playing })) };
@@ -177,3 +194,7 @@ function leaving(count: number, spoons: boolean[], taker = 0): boolean[] {
   }
   return left;
 }
+
+/** Whether a larger table has come down to its last two seats. */
+export const isDuel = ({ seats }: Snapshot): boolean =>
+  seats.length > 2 && seats.filter(({ handSize }) => handSize).length === 2;

@@ -24,6 +24,12 @@ export async function askAboutToday(): Promise<Today> {
   return { ...daily, nextAt: new Date(next), nextOnPageClock: performance.now() + next - now };
 }
 
+/** Daily #1. Shared results carry these numbers, so it can never move. */
+const FIRST_DAILY = Date.parse("2025-01-01");
+
+export const dailyNumber = (day: string): number =>
+  1 + (Date.parse(day) - FIRST_DAILY) / 86_400_000;
+
 export function boardClosesAt(day: string): Date {
   return new Date(Date.parse(day) + (24 + figures.boardGraceHours) * 3_600_000);
 }

@@ -20,6 +20,7 @@ const LINKS = {
   replay: parts("replay", fc.uuid()),
   challenge: parts("challenge", fc.uuid()),
   friend: parts("friend", textOf("0123456789abcdef", 32)),
+  daily: parts("daily", textOf("0123456789abcdef", 32)),
   player: parts("player", textOf("0123456789abcdef", 32)),
   table: parts("table", code),
   "table's replay": parts("table", code, "replay"),
@@ -49,6 +50,8 @@ const LINKS = {
   plain: fc.constantFrom(
     ["learn"],
     ["help"],
+    ["menu"],
+    ["daily"],
     ["stats"],
     ["stats", "90"],
     ["drill"],

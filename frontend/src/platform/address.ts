@@ -62,6 +62,12 @@ const friend: Reader = (rest) => {
   return id ? [id] : "friend";
 };
 
+/** With its sender's id cut short, it still opens the Daily. */
+const daily: Reader = (rest) => {
+  const id = hexId(rest);
+  return id ? [id] : [];
+};
+
 function codeIn(typed: string, length: number): string | undefined {
   const form = `^[^a-z\\d]*((?:[a-z\\d][\\s._>-]*){${length - 1}}[a-z\\d])(?![a-z\\d])`;
   return new RegExp(form, "i").exec(typed)?.[1]?.replace(/\s*\n[\s>]*/g, "");
@@ -134,6 +140,7 @@ const READERS = {
   match: matchId("match"),
   replay: matchId("replay"),
   challenge: matchId("challenge"),
+  daily,
   friend,
   player: friend,
   table,
@@ -142,6 +149,7 @@ const READERS = {
   leaderboard,
   archive,
   settings: (rest) => oneOf(["transfer"], rest),
+  menu: () => [],
   learn: () => [],
   drill: () => [],
   stats: (rest) => oneOf(["30", "90"], rest),

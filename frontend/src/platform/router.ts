@@ -20,12 +20,14 @@ function currentAddress(): Address {
 export const route = signal(currentAddress());
 /** The screens that led here, each at the address it was left at. The last is the present one. */
 let trail = [route.value.parts];
+let cameBack = false;
 
 addEventListener("hashchange", () => {
   const address = currentAddress();
   const { parts } = address;
+  cameBack = cameFrom() === pathOf(parts);
   if (!parts.length || address.fault) trail = [];
-  else if (cameFrom() === pathOf(parts)) trail.splice(-2);
+  else if (cameBack) trail.splice(-2);
   else if (trail[trail.length - 1]?.[0] === parts[0]) trail.pop();
   trail.push(address.fault ? [] : parts);
   route.value = address;
@@ -35,6 +37,9 @@ addEventListener("hashchange", () => {
 export function cameFrom(): string {
   return pathOf(trail[trail.length - 2]);
 }
+
+/** Whether the present screen is the one that had led to the last. */
+export const isReturn = (): boolean => cameBack;
 
 export function go(path: string, { replace = false } = {}): void {
   if (replace) {

@@ -23,7 +23,7 @@ import { BoardRows } from "../widgets/figures/Figures";
 import { Marks } from "../widgets/figures/Marks";
 import { SideBySide } from "../widgets/figures/SideBySide";
 import { Page } from "../widgets/Page";
-import { NewGameRow, StartFault } from "../widgets/Starters";
+import { NewGameButton, SpeedChoice, StartFault } from "../widgets/Starters";
 import { LinkToSend } from "../widgets/sharing/LinkToSend";
 import { Waiting } from "../widgets/Waiting";
 
@@ -121,7 +121,12 @@ function Terms({ matchId, terms }: { matchId: string; terms: GetChallengeRespons
         )}
         {isSender && <p>{t.challenge.send(speed)}</p>}
         {isAnswerToMine && <p>{t.challenge.playAnother}</p>}
-        {isAnswerToMine && <NewGameRow game={game} primary />}
+        {isAnswerToMine && (
+          <div class="row">
+            <NewGameButton game={game} primary />
+            <SpeedChoice />
+          </div>
+        )}
         {isInvited && <Invitation matchId={matchId} speed={speed} hasAnswered={Boolean(own)} />}
         <StartFault />
         {/* With no result there is no telling whose match it is, so this may be the sender. */}

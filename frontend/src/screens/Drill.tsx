@@ -10,6 +10,7 @@ import { lastOf, medianOf } from "../platform/lists";
 import { cameFrom } from "../platform/router";
 import { useWakeLock } from "../platform/wake-lock";
 import { hasKeyboard, useKeys } from "../table/input";
+import { Prompt } from "../table/Prompt";
 import { Table } from "../table/Table";
 import { Timer } from "../table/Timer";
 import { Tiles } from "../widgets/figures/Figures";
@@ -39,16 +40,11 @@ function OneGo({ onAgain }: { onAgain(): void }): JSX.Element {
   );
   const watch = [texts.watch, hasKeyboard.value && t.lesson.keys.grab].filter(Boolean).join(" ");
   const grabbed = format.seconds(lastOf(drill.reactions.value) ?? 0);
+  const words = { ...texts, watch, grabbed }[step];
   const status = (
-    <p
-      id="drill"
-      class={step === "grabbed" ? "callout good" : "callout"}
-      data-step={step}
-      role="status"
-    >
-      {{ ...texts, watch, grabbed }[step]}
+    <Prompt id="drill" isGood={step === "grabbed"} {...{ step, words }}>
       <Timer until={drill.endsAt} />
-    </p>
+    </Prompt>
   );
   const overlay = step === "done" && <Times drill={drill} onAgain={onAgain} />;
   return <Table seating={drill} title={texts.title} {...{ state, bar, status, overlay }} />;
@@ -58,7 +54,7 @@ function Times({ drill, onAgain }: { drill: Script; onAgain(): void }): JSX.Elem
   const armed = useArmed();
   useKeys({ enter: () => armed && onAgain() });
   const [times, texts] = [drill.reactions.value, coachTexts().drill];
-  const typical = medianOf(times);
+  const [typical, early, missed] = [medianOf(times), drill.earlyReaches.value, drill.misses.value];
   return (
     <section id="drill-times" class="panel stack">
       <div class="stack" role="alert">
@@ -68,11 +64,13 @@ function Times({ drill, onAgain }: { drill: Script; onAgain(): void }): JSX.Elem
             tiles={[
               [texts.typical, format.seconds(typical)],
               [texts.best, format.seconds(Math.min(...times))],
-              [texts.tooEarly, format.number(drill.earlyReaches.value)],
+              [texts.tooEarly, format.number(early)],
             ]}
           />
         )}
-        <p class="quiet">{times.map(format.seconds).join(" · ") || texts.none}</p>
+        {times.length > 0 && <p class="quiet">{times.map(format.seconds).join(" · ")}</p>}
+        {early > 0 && <p>{texts.wasEarly(early)}</p>}
+        {missed > 0 && <p>{texts.wasSlow(missed)}</p>}
       </div>
       <div class="row" inert={!armed}>
         <a class="button" href={`#/${cameFrom()}`}>

@@ -19,10 +19,16 @@ export function Help(): JSX.Element {
   const scoresUrl = useLoaded(config).value?.scoresUrl ?? ".";
   return (
     <Page title={t.help.title}>
-      <a class="button primary" href="#/learn">
-        {t.start.learn}
-        <small>{t.start.learnHint}</small>
-      </a>
+      <div class="row">
+        <a class="button primary" data-action="learn" href="#/learn">
+          {t.start.learn}
+          <small>{t.start.learnHint}</small>
+        </a>
+        <a class="button" data-action="drill" href="#/drill">
+          {t.help.drill}
+          <small>{t.start.learnHint}</small>
+        </a>
+      </div>
       {help.before.map(topic)}
       <section id="points-table" class="box stack">
         <h2>{t.help.points}</h2>

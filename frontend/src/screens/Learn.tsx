@@ -7,6 +7,7 @@ import { startPractice } from "../match/starting";
 import { useArmed } from "../platform/hooks";
 import { hasPlayed, speed } from "../platform/settings";
 import { hasKeyboard, useKeys } from "../table/input";
+import { Prompt } from "../table/Prompt";
 import { Table } from "../table/Table";
 import { StartFault } from "../widgets/Starters";
 
@@ -38,11 +39,8 @@ export function LessonTable({ exit, done }: Record<"exit" | "done", JSX.Element>
     </>
   );
   const urgent = step === "grab" || step === "follow";
-  const status = (
-    <p id="lesson" class={urgent ? "callout good" : "callout"} data-step={step} role="status">
-      {[t.lesson.steps[step], hasKeyboard.value && t.lesson.keys[step]].filter(Boolean).join(" ")}
-    </p>
-  );
+  const words = [t.lesson.steps[step], hasKeyboard.value && t.lesson.keys[step]].filter(Boolean);
+  const status = <Prompt id="lesson" isGood={urgent} step={step} words={words.join(" ")} />;
   const overlay = step === "done" && done;
   return <Table seating={lesson} title={t.lesson.title} {...{ state, bar, status, overlay }} />;
 }

@@ -5,8 +5,10 @@ import type { DealResult, Grab, Snapshot } from "../generated/spoons/game/v1/tab
 import { format } from "../language";
 import { t } from "../language/screens";
 import { gameNameOf } from "../match/games";
+import { justEnded } from "../match/table-state";
 import { Lives } from "../widgets/figures/Lives";
 import { lookOf, positionOf, seatName } from "./positions";
+import { moodAfterDeal } from "./seat/mood";
 import { spokenCard, wordsOf } from "./speech";
 import "./showdown.css";
 
@@ -44,10 +46,16 @@ export function Showdown({ table, result, fits }: Props): JSX.Element {
           data-lost={!grab || undefined}
           data-four={grab?.fourOfAKind || undefined}
         >
-          <Face {...lookOf(table, seat)} />
+          <Face {...lookOf(table, seat)} mood={moodAfterDeal(table, seat)} />
           <FaceUp
             name={seatName(table, seat)}
-            lives={<Lives left={table.seats[seat]?.lives ?? 0} terms={table} />}
+            lives={
+              <Lives
+                left={table.seats[seat]?.lives ?? 0}
+                terms={table}
+                justLost={!grab && result === justEnded(table)}
+              />
+            }
             note={noteOf(grab, order)}
             cards={result.hands.find((hand) => hand.seat === seat)?.cards ?? []}
           />

@@ -4,17 +4,18 @@ import { Icon } from "../art/Icon";
 import { t } from "../language/screens";
 import { gameNameOf } from "../match/games";
 import type { Seating } from "../match/seating";
-import { shownPhase, type TableState } from "../match/table-state";
+import { isDuel, shownPhase, type TableState } from "../match/table-state";
 import { useTimeLeft } from "../platform/hooks";
 import { sound } from "../platform/settings";
-import { unlockSound } from "../platform/sounds";
+import { playCue, unlockSound } from "../platform/sounds";
 import { Heading } from "../widgets/Heading";
-import { showHappening } from "./effects";
-import { Hand } from "./Hand";
+import { cueOf } from "./effects/cues";
+import { showFlight } from "./effects/flights";
+import { Hand } from "./hand/Hand";
 import { useKeys } from "./input";
 import { Middle } from "./Middle";
 import { Ring } from "./ring/Ring";
-import { Seat } from "./Seat";
+import { Seat } from "./seat/Seat";
 import { announcement, spokenHand } from "./speech";
 import "./table.css";
 
@@ -43,7 +44,9 @@ export function Table({ seating, state, title, bar, status, overlay, cutOff }: P
     return seating.happenings.listen((happening) => {
       const now = seating.state.value;
       if (!now || !root.current) return;
-      showHappening(happening, now, root.current);
+      const cue = cueOf(happening, now);
+      if (cue) playCue(cue);
+      showFlight(happening, now, root.current);
       say(announcement(happening, now));
     });
   }, [seating]);
@@ -53,7 +56,7 @@ export function Table({ seating, state, title, bar, status, overlay, cutOff }: P
   useKeys(overlay ? {} : { ...keys, ...Object.fromEntries(passKeys) }, { overButtons: true });
 
   const isCrowd = table.seats.length > 4;
-  const middle = <Middle state={state} barred={barred} onGrab={(place) => seating.grab(place)} />;
+  const middle = <Middle {...{ seating, state, barred }} />;
   return (
     <main
       id="table"
@@ -62,10 +65,12 @@ export function Table({ seating, state, title, bar, status, overlay, cutOff }: P
       data-match-id={table.matchId}
       data-game={gameNameOf(table.game)}
       data-deal={table.deal}
+      data-duel={isDuel(table) || undefined}
       data-phase={cutOff ? "paused" : shownPhase(state)}
       onContextMenu={(event) => overlay || event.preventDefault()}
     >
       <Heading text={title} unseen />
+      <div class="flights" />
       <div class="bar">
         {bar}
         <SoundButton />
@@ -84,11 +89,8 @@ export function Table({ seating, state, title, bar, status, overlay, cutOff }: P
         )}
         {isCrowd ? <Ring table={table}>{middle}</Ring> : middle}
         <div class="status">{status}</div>
-        {table.viewer !== undefined && (
-          <Hand state={state} covered={Boolean(cutOff)} onPass={(slot) => seating.pass(slot)} />
-        )}
+        {table.viewer !== undefined && <Hand {...{ seating, state }} covered={Boolean(cutOff)} />}
       </div>
-      <div class="flights" />
       {overlay && <div class="overlay">{overlay}</div>}
       <p ref={voice} id="voice" class="unseen" aria-live="assertive" aria-atomic="true" />
     </main>

@@ -5,6 +5,7 @@ import { t } from "../language/screens";
 import { gameNameOf } from "../match/games";
 import type { Happening } from "../match/seating";
 import { newCard, type TableState, viewerOf } from "../match/table-state";
+import { hasFour } from "./hand/set";
 
 /** The words that differ between the two games. */
 export const wordsOf = ({ game }: { game: Game }) => t[gameNameOf(game)];
@@ -21,6 +22,7 @@ export function spokenCard(card: string): string {
 export function spokenHand(state: TableState): string {
   const fresh = newCard(state);
   const ranks = state.slots.flatMap((card) => (card ? [spokenRank(card)] : [])).join(", ");
+  if (hasFour(state)) return `${wordsOf(state.table).hasFour} ${ranks}`;
   return fresh ? `${t.table.isNew} ${spokenRank(fresh)}. ${ranks}` : ranks;
 }
 

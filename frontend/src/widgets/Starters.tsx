@@ -1,7 +1,7 @@
 /** The controls that start a match, on the first screen and after a match. */
 
-import type { ComponentChildren, JSX } from "preact";
-import { Icon } from "../art/Icon";
+import type { JSX } from "preact";
+import { Icon, type IconName } from "../art/Icon";
 import { Attempt } from "../generated/spoons/game/v1/game_pb";
 import { format, t } from "../language";
 import { type GameName, titled } from "../match/games";
@@ -24,7 +24,6 @@ interface DailyProps extends Props {
   again?: string;
 }
 
-/** On a shared device, the name below it keeps one player from spending another's ranked try. */
 export function DailyButton(props: DailyProps): JSX.Element {
   const { today, player, disabled } = props;
   return (
@@ -35,25 +34,42 @@ export function DailyButton(props: DailyProps): JSX.Element {
           <NextDaily today={today} />
         </p>
       ) : (
-        <WhoseDaily {...{ player, disabled }} />
+        <WhoPlays {...{ player, disabled }} />
       )}
     </>
   );
 }
 
-export function WhoseDaily(props: Pick<DailyProps, "player" | "disabled">): JSX.Element {
+interface WhoProps extends Pick<DailyProps, "player" | "disabled"> {
+  action?: string;
+}
+
+/** Goes below the Daily's button, so that nobody on a shared device spends another's ranked try. */
+export function WhoPlays({ player = "…", disabled, action }: WhoProps): JSX.Element {
   return (
     <p class="under-daily">
-      <span id="whose-daily">{t.players.playingAs(props.player ?? "…")}</span>
-      <a class="link" data-action="not-me" href="#/players" inert={props.disabled}>
-        {t.players.notYou}
+      <a data-action={action} href="#/players" inert={disabled}>
+        <span id="whose-daily">{t.players.playingAs(player)}</span>
+        <span class="link" data-action="not-me">
+          {t.players.notYou}
+        </span>
       </a>
     </p>
   );
 }
 
+export function DailyResultLink({ today }: { today: Today }): JSX.Element {
+  return (
+    <a class="button" data-action="daily-result" href={`#/match/${today.matchId}`}>
+      {t.start.result}
+      <small>{t.start.resultHint}</small>
+    </a>
+  );
+}
+
 /** Until the server has said whether the ranked try is spent, it promises neither. */
-function DailyStarter({ today, again, primary, disabled }: DailyProps): JSX.Element {
+export function DailyStarter(props: Omit<DailyProps, "player">): JSX.Element {
+  const { today, again, primary, disabled } = props;
   if (again && today?.attempt === Attempt.SPENT)
     return <PastDailyButton day={again} action="daily" disabled={disabled} />;
   const words: Partial<Record<Attempt, string[]>> = {
@@ -99,42 +115,34 @@ export function PastDailyButton({ day, action, disabled }: PastProps): JSX.Eleme
 
 interface NewGameProps extends Props {
   game?: GameName;
-  /** Another way to start, which the speed also holds for. */
-  children?: ComponentChildren;
 }
 
-export function NewGameRow({
-  primary,
-  disabled,
-  game = "spoons",
-  children,
-}: NewGameProps): JSX.Element {
-  const busy = starting.value === "waiting";
-  const chosen = speed.value;
+export function NewGameButton({ primary, disabled, game = "spoons" }: NewGameProps): JSX.Element {
   return (
-    <div class="row">
-      <button
-        type="button"
-        class={primary ? "button primary" : "button"}
-        data-action="new-game"
-        disabled={disabled || busy}
-        onClick={() => startPractice(speed.value, game)}
-      >
-        {t.start.newGame}
-        <small>{titled(game, t.start.practice)}</small>
-      </button>
-      {children}
-      <Choice
-        name="speed"
-        label={t.start.speed}
-        value={chosen}
-        options={Object.entries(t.speeds)}
-        disabled={disabled}
-        onChoose={(value) => {
-          speed.value = value as SpeedName;
-        }}
-      />
-    </div>
+    <button
+      type="button"
+      class={primary ? "button primary" : "button"}
+      data-action="new-game"
+      disabled={disabled || starting.value === "waiting"}
+      onClick={() => startPractice(speed.value, game)}
+    >
+      {t.start.newGame}
+      <small>{titled(game, t.start.practice)}</small>
+    </button>
+  );
+}
+
+export function SpeedChoice(): JSX.Element {
+  return (
+    <Choice
+      name="speed"
+      label={t.start.speed}
+      value={speed.value}
+      options={Object.entries(t.speeds)}
+      onChoose={(value) => {
+        speed.value = value as SpeedName;
+      }}
+    />
   );
 }
 
@@ -155,16 +163,23 @@ export function PigButton(): JSX.Element {
   );
 }
 
-export function NewTableButton({ label, minor }: { label: string; minor?: boolean }): JSX.Element {
+interface NewTableProps {
+  label: string;
+  /** With one, it is a tile and not a button. */
+  icon?: IconName;
+}
+
+export function NewTableButton({ label, icon }: NewTableProps): JSX.Element {
   const busy = starting.value === "waiting";
   return (
     <button
       type="button"
-      class={minor ? "button minor" : "button"}
+      class={icon ? undefined : "button"}
       data-action="new-table"
       disabled={busy}
       onClick={() => startTable()}
     >
+      {icon && <Icon name={icon} />}
       {label}
     </button>
   );
@@ -180,7 +195,7 @@ export function StartFault(): JSX.Element | null {
   );
 }
 
-function NextDaily({ today }: { today: Today }): JSX.Element {
+export function NextDaily({ today }: { today: Today }): JSX.Element {
   const left = useTimeLeft(today.nextOnPageClock);
   const clock = new Date(Math.min(left, 86_399_000)).toISOString().slice(11, 19);
   return <span id="next-daily">{t.start.next(clock, format.localTime(today.nextAt))}</span>;

@@ -74,7 +74,10 @@ const coach = {
     typical: "Typical",
     best: "Best",
     tooEarly: "Too early",
-    none: "No grabs this time. Tap a spoon as soon as another one goes.",
+    wasEarly: (n: number) =>
+      `You reached ${times(n)} before any spoon had gone. Wait until you see one go.`,
+    wasSlow: (n: number) =>
+      `A spoon went ${times(n)} and you didn’t reach. Tap one as soon as another goes.`,
     again: "Go again",
     leave: "Leave the practice",
   },

@@ -71,7 +71,7 @@ const help = {
       lines: [
         `A club gives a class, a family or an office of up to ${figures.clubMembers} its own leaderboard for the Daily. Make one, and share its link, QR code or code.`,
         "Joining takes only a nickname, which nobody outside the club can see.",
-        "Sharing a tablet? Add a player on the first screen, and each has their own Daily and streak.",
+        "Sharing a tablet? Press “Not you?” on the first screen to add a player, and each has their own Daily and streak.",
       ],
     },
     {

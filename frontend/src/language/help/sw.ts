@@ -72,7 +72,7 @@ const help: HelpTexts = {
       lines: [
         `Klabu hulipa darasa, familia au ofisi ya hadi watu ${figures.clubMembers} ubao wake wa Kila siku. Anzisha moja, ushiriki kiungo, QR au msimbo wake.`,
         "Kujiunga kunahitaji jina tu, na hakuna aliye nje ya klabu anayeliona.",
-        "Mnatumia kifaa kimoja? Ongeza mchezaji kwenye ukurasa wa mwanzo, na kila mmoja awe na Kila siku na mfululizo wake.",
+        "Mnatumia kifaa kimoja? Bonyeza “Si wewe?” kwenye ukurasa wa mwanzo ili kuongeza mchezaji, na kila mmoja awe na Kila siku na mfululizo wake.",
       ],
     },
     {

@@ -8,7 +8,14 @@ const texts = {
     won: "You win!",
     lost: "You’re out",
     unfinished: "Time ran out",
-    copy: "Copy my result",
+    nearMiss: {
+      late: (margin: string) => `Only ${margin} too late! One more?`,
+      oneCard: "One card short of four! One more?",
+      lastTwo: "You made the last two. Finish it next time?",
+      survived: (deals: number) => `You survived ${count(deals, "deal")}. Can you go further?`,
+      none: "Everyone starts somewhere. One more?",
+    },
+    breakdown: "The match in figures",
     lastDeal: "Last deal",
     feats: {
       deal_survived: "Deals survived",
@@ -36,12 +43,32 @@ const texts = {
 
   par: {
     title: "Par",
-    named: (points: string) => `Par ${points}`,
     short: (points: string) => `par ${points}`,
-    labelled: (points: string) => `Par ${points} (computer model)`,
-    above: (points: string) => `Beat par of ${points} (computer model)`,
-    legend: "Par (computer model)",
+    labelled: (points: string) => `Par ${points}`,
+    above: (points: string) => `You beat par of ${points}`,
+    explained: (points: string) =>
+      `Par is ${points}: what a computer model of a regular player usually scores on these cards.`,
     about: "What a computer model of a regular player usually scores on the day’s cards.",
+  },
+
+  sharing: {
+    bestGrab: "Best grab",
+    dare: "Can you beat it?",
+    sent: "Shared. If the link didn’t go with it, copy the text and send that too.",
+    copied: "Copied. Paste the picture in a chat, and send the text too: it has your link.",
+    saved: "Saved. Send the picture with the text, which has your link.",
+    save: "Save the picture",
+    copyText: "Copy as text",
+  },
+
+  rival: {
+    number: (number: number) => `Daily #${number}`,
+    beatIt: "You get the same cards. Can you beat it?",
+    notToday: (name: string) => `${name} has no ranked score today yet.`,
+    lastScore: (points: string, day: string) => `Their last was ${points}, on ${day}.`,
+    notThatDay: (name: string) => `${name} has no ranked score on these cards. Send them yours!`,
+    nobody: "This link has no score to beat, but today’s Daily is the same for everyone.",
+    learnFirst: "New to Spoons? Learn in half a minute",
   },
 
   challenge: {
@@ -115,7 +142,7 @@ const texts = {
   },
 
   stats: {
-    ...first.stats,
+    title: "Statistics",
     played: "Matches",
     won: "Won",
     best: "Best points",
@@ -138,11 +165,13 @@ const texts = {
     slower: (now: string, then: string) => `${now} lately, up from ${then}.`,
     lately: (now: string) => `${now} lately.`,
     nothing: "Nothing to show for these days yet.",
+    reached: "Par or better",
+    below: "Below par",
+    offScale: (figures: string) => `Off the scale: ${figures}`,
     figures: "Show the figures",
   },
 
   archive: {
-    ...first.archive,
     title: "Past Dailies",
     about: `Play the cards of any of the last ${figures.archiveDays} days. These matches are unranked.`,
     outOfRange: (month: string) => `No day of ${month} can be played.`,
@@ -151,7 +180,8 @@ const texts = {
   },
 
   help: {
-    ...first.help,
+    short: "Help",
+    drill: "Practise grabbing",
     title: "How to play",
     points: "Points",
     pointsAfter: `The best possible match is worth ${figures.bestPoints.toLocaleString("en")}.`,

@@ -9,7 +9,15 @@ const texts: ResultTexts = {
     won: "Umeshinda!",
     lost: "Umetolewa",
     unfinished: "Muda umeisha",
-    copy: "Nakili matokeo",
+    nearMiss: {
+      late: (margin) => `Ulichelewa kwa ${margin} tu! Tena?`,
+      oneCard: "Ulibakiza karata moja tu! Tena?",
+      lastTwo: "Ulifika wawili wa mwisho. Ushinde safari ijayo?",
+      survived: (deals) =>
+        `Ulinusurika ${deals === 1 ? "mgawo 1" : `migawo ${deals}`}. Unaweza kufika mbali zaidi?`,
+      none: "Kila mtu huanzia mahali. Tena?",
+    },
+    breakdown: "Mechi kwa namba",
     lastDeal: "Mgawo wa mwisho",
     feats: {
       deal_survived: "Migawo uliyonusurika",
@@ -37,12 +45,32 @@ const texts: ResultTexts = {
 
   par: {
     title: "Lengo",
-    named: (points) => `Lengo ${points}`,
     short: (points) => `lengo ${points}`,
-    labelled: (points) => `Lengo ${points} (mfano wa kompyuta)`,
-    above: (points) => `Umezidi lengo la ${points} (mfano wa kompyuta)`,
-    legend: "Lengo (mfano wa kompyuta)",
+    labelled: (points) => `Lengo ${points}`,
+    above: (points) => `Umezidi lengo la ${points}`,
+    explained: (points) =>
+      `Lengo ni ${points}: alama ambazo mfano wa kompyuta wa mchezaji wa kawaida hupata kwa karata hizi.`,
     about: "Alama ambazo mfano wa kompyuta wa mchezaji wa kawaida hupata kwa karata za siku hiyo.",
+  },
+
+  sharing: {
+    bestGrab: "Kasi bora",
+    dare: "Unaweza kunizidi?",
+    sent: "Imetumwa. Kama kiungo hakikwenda nayo, nakili maandishi uyatume pia.",
+    copied: "Imenakiliwa. Bandika picha kwenye gumzo, na utume maandishi pia: yana kiungo chako.",
+    saved: "Imehifadhiwa. Tuma picha pamoja na maandishi, ambayo yana kiungo chako.",
+    save: "Hifadhi picha",
+    copyText: "Nakili maandishi",
+  },
+
+  rival: {
+    number: (number) => `Kila siku #${number}`,
+    beatIt: "Unapata karata zilezile. Unaweza kumzidi?",
+    notToday: (name) => `${name} bado hana alama zinazohesabiwa leo.`,
+    lastScore: (points, day) => `Mara ya mwisho alipata ${points}, tarehe ${day}.`,
+    notThatDay: (name) => `${name} hana alama zinazohesabiwa kwa karata hizi. Mtumie zako!`,
+    nobody: "Kiungo hiki hakina alama za kuzidi, lakini Kila siku ya leo ni ileile kwa wote.",
+    learnFirst: "Mgeni wa Spoons? Jifunze kwa nusu dakika",
   },
 
   challenge: {
@@ -116,7 +144,7 @@ const texts: ResultTexts = {
   },
 
   stats: {
-    ...first.stats,
+    title: "Takwimu",
     played: "Mechi",
     won: "Ushindi",
     best: "Alama bora",
@@ -139,11 +167,13 @@ const texts: ResultTexts = {
     slower: (now, then) => `Sasa ni ${now}, umepanda kutoka ${then}.`,
     lately: (now) => `Sasa ni ${now}.`,
     nothing: "Bado hakuna cha kuonyesha kwa siku hizi.",
+    reached: "Lengo au zaidi",
+    below: "Chini ya lengo",
+    offScale: (figures) => `Nje ya kipimo: ${figures}`,
     figures: "Onyesha namba",
   },
 
   archive: {
-    ...first.archive,
     title: "Siku zilizopita",
     about: `Cheza karata za siku yoyote kati ya ${figures.archiveDays} zilizopita. Mechi hizi hazihesabiwi.`,
     outOfRange: (month) => `Hakuna siku ya ${month} inayoweza kuchezwa.`,
@@ -152,7 +182,8 @@ const texts: ResultTexts = {
   },
 
   help: {
-    ...first.help,
+    short: "Msaada",
+    drill: "Zoezi la kunyakua",
     title: "Jinsi ya kucheza",
     points: "Alama",
     pointsAfter: `Mechi bora kabisa ina alama ${figures.bestPoints.toLocaleString("sw")}.`,

@@ -24,8 +24,11 @@ const texts = {
     pass: (card: string) => `Pass ${card}`,
     emptySlot: "No card yet",
     isNew: "New",
+    /** West's, North's and East's. */
+    habits: ["I pass the fastest!", "I react the fastest!", "I forget to look up…"],
     pause: "Pause",
     sound: "Sound",
+    duel: "Final duel",
     getReady: "Get ready…",
     tapToPass: "Tap a card to pass it",
     waiting: "Waiting for a card…",
@@ -47,6 +50,16 @@ const texts = {
   },
 
   deal: {
+    outcomes: {
+      first: "You struck first!",
+      four: "You had four too!",
+      safe: "You’re safe!",
+      close: "You just made it!",
+      drawn: "You got lucky!",
+      out: "You’re out",
+    },
+    /** What the last spoon's time is counted from. */
+    gaps: { beforeYou: "before you", afterYou: "after you", afterFirst: "after the first" },
     youLost: "You lost the deal",
     lost: (name: string) => `${name} lost the deal`,
     isOut: (name: string) => `${name} is out`,

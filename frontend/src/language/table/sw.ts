@@ -25,8 +25,10 @@ const texts: TableTexts = {
     pass: (card) => `Pitisha ${card}`,
     emptySlot: "Bado hakuna karata",
     isNew: "Mpya",
+    habits: ["Napitisha upesi zaidi!", "Naitikia upesi zaidi!", "Nasahau kutazama…"],
     pause: "Sitisha",
     sound: "Sauti",
+    duel: "Pambano la mwisho",
     getReady: "Jiandae…",
     tapToPass: "Gusa karata ili kuipitisha",
     waiting: "Unasubiri karata…",
@@ -48,6 +50,15 @@ const texts: TableTexts = {
   },
 
   deal: {
+    outcomes: {
+      first: "Umewahi kwanza!",
+      four: "Nawe una nne sawa!",
+      safe: "Uko salama!",
+      close: "Umeponea chupuchupu!",
+      drawn: "Umebahatika!",
+      out: "Umetolewa",
+    },
+    gaps: { beforeYou: "kabla yako", afterYou: "baada yako", afterFirst: "baada ya wa kwanza" },
     youLost: "Umeshindwa mgawo huu",
     lost: (name) => `${name} ameshindwa mgawo huu`,
     isOut: (name) => `${name} ametolewa`,

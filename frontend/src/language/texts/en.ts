@@ -51,7 +51,6 @@ const texts = {
     speed: "Bot speed",
     resume: "Resume your match",
     resumeOlder: "Resume an earlier match",
-    moreUnfinished: (n: number) => `${n} more unfinished`,
     learn: "Learn to play",
     learnHint: "Takes half a minute",
     next: (left: string, at: string) => `Next Daily in ${left}, at ${at}`,
@@ -92,7 +91,6 @@ const texts = {
     switch: "Switch player",
     playingAs: (name: string) => `Playing as ${name}.`,
     notYou: "Not you?",
-    not: (name: string) => `Not ${name}?`,
     forget: (name: string) => `Remove ${name}`,
     forgetSure: (name: string) =>
       `Remove ${name} from this device? Only this transfer code can bring them back:`,
@@ -113,20 +111,13 @@ const texts = {
     you: "you",
   },
 
-  stats: {
-    title: "Statistics",
-  },
-
-  archive: {
-    short: "Archive",
+  menu: {
+    title: "Menu",
+    waiting: (n: number) => `Menu, with ${n} more waiting for you`,
   },
 
   settings: {
     title: "Settings",
-  },
-
-  help: {
-    short: "Help",
   },
 };
 

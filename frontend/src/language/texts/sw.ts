@@ -51,7 +51,6 @@ const texts: Texts = {
     speed: "Kasi ya kompyuta",
     resume: "Endelea na mechi yako",
     resumeOlder: "Endelea na mechi ya awali",
-    moreUnfinished: (n) => `Nyingine zisizoisha: ${n}`,
     learn: "Jifunze kucheza",
     learnHint: "Ni nusu dakika tu",
     next: (left, at) => `Kila siku ijayo baada ya ${left}, saa ${at}`,
@@ -92,7 +91,6 @@ const texts: Texts = {
     switch: "Badilisha mchezaji",
     playingAs: (name) => `Unacheza kama ${name}.`,
     notYou: "Si wewe?",
-    not: (name) => `Wewe si ${name}?`,
     forget: (name) => `Mwondoe ${name}`,
     forgetSure: (name) =>
       `Umwondoe ${name} kwenye kifaa hiki? Ni msimbo huu wa kuhamisha tu unaoweza kumrudisha:`,
@@ -113,20 +111,13 @@ const texts: Texts = {
     you: "wewe",
   },
 
-  stats: {
-    title: "Takwimu",
-  },
-
-  archive: {
-    short: "Za zamani",
+  menu: {
+    title: "Menyu",
+    waiting: (n) => `Menyu, mengine yanayokusubiri: ${n}`,
   },
 
   settings: {
     title: "Mipangilio",
-  },
-
-  help: {
-    short: "Msaada",
   },
 };
 

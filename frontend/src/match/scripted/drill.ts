@@ -16,6 +16,7 @@ export class Drill extends Scripted {
   readonly step = signal<DrillStep>("watch");
   readonly reactions = signal<number[]>([]);
   readonly earlyReaches = signal(0);
+  readonly misses = signal(0);
   /** A moment on `performance.now()`. */
   readonly endsAt = performance.now() + DRILL_MS;
   #round = 0;
@@ -74,7 +75,10 @@ export class Drill extends Scripted {
     this.#after(LEAST_WAIT_MS + Math.random() * (MOST_WAIT_MS - LEAST_WAIT_MS), () => {
       this.tell({ case: "spoonTaken", value: { seat: 1 + Math.floor(Math.random() * 3) } });
       this.#goneAt = performance.now();
-      this.#after(figures.scrambleSeconds * 1000, () => this.#endRound("missed"));
+      this.#after(figures.scrambleSeconds * 1000, () => {
+        this.misses.value++;
+        this.#endRound("missed");
+      });
     });
   }
 

@@ -1,7 +1,8 @@
 /** The guided deal: a script on the real table, which waits for the player at every step. */
 
+import { create } from "@bufbuild/protobuf";
 import { signal } from "@preact/signals";
-import { Phase } from "../../generated/spoons/game/v1/table_pb";
+import { DealResultSchema, Phase } from "../../generated/spoons/game/v1/table_pb";
 import { Scripted } from "./scripted";
 
 export type LessonStep =
@@ -46,7 +47,10 @@ export class Lesson extends Scripted {
     if (next) this.tell({ case: "cardPickedUp", value: { seat: 0, card: next } });
     this.#sendRound();
     if (firstDeal) this.step.value = this.#stock.length ? "passAgain" : "grab";
-    else if (this.#table?.phase === Phase.PASSING && this.#stock.length === 1) this.#spoonGoes();
+    else if (this.#table?.phase === Phase.PASSING) {
+      this.step.value = "watch";
+      if (this.#stock.length === 1) this.#spoonGoes();
+    }
     return true;
   }
 
@@ -66,7 +70,7 @@ export class Lesson extends Scripted {
     this.step.value = "grabbed";
     this.#after(1, () => this.tell({ case: "spoonTaken", value: { seat: 2 } }));
     this.#after(2, () => this.tell({ case: "spoonTaken", value: { seat: 1 } }));
-    this.#after(5, () => this.#eastLoses());
+    this.#after(3, () => this.#eastLoses());
     this.#after(9, () => {
       this.#deal(2, ["QH", "3S", "9D", "QC", "5H"], ["8C", "AD", "JS"]);
       this.step.value = "watch";
@@ -82,7 +86,9 @@ export class Lesson extends Scripted {
     const table = this.#table;
     if (!table) return;
     const seats = table.seats.map((one, seat) => (seat === EAST ? { ...one, lives: 2 } : one));
-    this.tell({ case: "snapshot", value: { ...table, seats } });
+    const grabs = [0, 2, 1].map((seat) => ({ seat }));
+    const results = [create(DealResultSchema, { grabs, loser: EAST })];
+    this.tell({ case: "snapshot", value: { ...table, seats, results, phase: Phase.DEAL_OVER } });
     this.step.value = "eastLoses";
   }
 

@@ -17,7 +17,7 @@ export function Par({ board: { par } }: { board: Board }): JSX.Element | null {
   if (!par) return null;
   return (
     <p id="par" data-points={par.points}>
-      <b>{t.par.named(format.number(par.points))}</b>
+      <b>{t.par.labelled(format.number(par.points))}</b>
       <span class="quiet">{t.par.about}</span>
     </p>
   );

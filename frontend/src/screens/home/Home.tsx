@@ -1,190 +1,136 @@
+/** The first screen. What it has no room for is on the menu. */
+
 import type { JSX } from "preact";
 import { scores } from "../../api/scores";
 import type { Me } from "../../api/shapes";
 import { Emblem } from "../../art/Emblem";
-import { Icon, type IconName } from "../../art/Icon";
+import { Icon } from "../../art/Icon";
+import { Wordmark } from "../../art/Wordmark";
 import { Attempt } from "../../generated/spoons/game/v1/game_pb";
-import { otherTokens } from "../../identity/players";
-import { chooseLanguage, format, LANGUAGES, language, t } from "../../language";
+import { t } from "../../language";
 import { familiarNameOf } from "../../language/player-names";
 import { useLoaded } from "../../loading/loading";
-import { lastTable } from "../../match/party/last-table";
 import { useToday } from "../../match/today";
-import { useUnfinished } from "../../match/unfinished";
-import { hasPlayed } from "../../platform/settings";
 import { storageBlocked } from "../../platform/storage";
 import { verbatim } from "../../platform/translatable";
-import { answersSeen } from "../../players/answers";
-import { useAttempt } from "../../widgets/attempt";
 import { DeletionNews } from "../../widgets/DeletionNews";
 import { Heading } from "../../widgets/Heading";
 import {
-  DailyButton,
-  NewGameRow,
+  DailyResultLink,
+  DailyStarter,
+  NewGameButton,
   NewTableButton,
+  NextDaily,
   PigButton,
+  SpeedChoice,
   StartFault,
+  WhoPlays,
 } from "../../widgets/Starters";
 import { Trouble } from "../../widgets/Waiting";
 import { addressOf } from "../club/address";
 import { NewTournament } from "../tournament/NewTournament";
-import { Resume } from "./Resume";
+import { Reminders, useReminders } from "./reminders";
 import "./home.css";
+
+/** Of the screen's eleven controls, nine are always there. */
+const SPARE_CONTROLS = 2;
 
 export function Home(): JSX.Element {
   const today = useToday().value;
   const me = useLoaded(scores.me, today?.day).value;
-  const unfinished = useUnfinished();
-  const table = lastTable.code();
-  const overnight = today?.yesterdaysMatchId;
-  const blocked = storageBlocked.value;
-  const newcomer = hasPlayed.value === "no" && !me?.matches_played;
   const spent = today?.attempt === Attempt.SPENT;
-  const canLead = !newcomer && !unfinished.length && !overnight;
-  // A home-screen app has storage of its own, so its first visit may be a regular's.
-  const freshApp = newcomer && matchMedia("(display-mode: standalone)").matches;
-  const places: [string, IconName, string][] = [
-    ["leaderboard", "trophy", t.board.title],
-    ["stats", "chart", t.stats.title],
-    ["archive", "calendar", t.archive.short],
-    ["help", "help", t.help.short],
-    ["settings", "person", t.settings.title],
-  ];
+  const reminders = useReminders(today, me);
+  // The spare controls go to today's result, then to reminders, and then to the boards.
+  const room = SPARE_CONTROLS - Number(spent);
+  const shown = reminders.slice(0, room);
+  const [boards, unshown] = [room - shown.length, reminders.length - shown.length];
+  const lead = shown.find((one) => one.leads);
+  const clubs = me?.clubs ?? [];
   return (
     <main id="table" class="felt home" data-phase="idle">
       <div class="home-body">
-        <Emblem name={<Heading text="Spoons" />} />
-        <div class="stack menu">
+        <Emblem
+          name={
+            <>
+              <Heading text="Spoons" unseen />
+              <Wordmark />
+            </>
+          }
+        />
+        <div class="stack starters">
           <DeletionNews />
-          {newcomer && (
-            <a class="button primary" data-action="learn" href="#/learn">
-              {t.start.learn}
-              <small>{t.start.learnHint}</small>
-            </a>
-          )}
-          {overnight && (
-            <a class="button primary" data-action="finish-daily" href={`#/match/${overnight}`}>
-              {t.start.finishYesterday}
-            </a>
-          )}
-          {table && (
-            <a class="button" data-action="back-to-table" href={`#/table/${table}`}>
-              {t.party.back}
-              <small translate={false}>{format.code(table)}</small>
-            </a>
-          )}
-          <Resume matches={unfinished} primary={!overnight && !newcomer} />
-          <div class="row">
-            {spent && (
-              <a class="button" data-action="daily-result" href={`#/match/${today.matchId}`}>
-                {t.start.result}
-                <small>{t.start.resultHint}</small>
-              </a>
-            )}
-            <DailyButton
-              today={today}
-              player={me && familiarNameOf(me)}
-              primary={canLead && !spent}
-            />
+          <Reminders list={shown} lead={lead} />
+          <div class="row daily">
+            {spent && <DailyResultLink today={today} />}
+            <DailyStarter today={today} primary={!lead && !spent} />
+            <WhoPlays player={me && familiarNameOf(me)} action="players" />
           </div>
-          <NewGameRow primary={canLead && spent}>
+          <div class="row practice">
+            <NewGameButton primary={!lead && spent} />
             <PigButton />
-          </NewGameRow>
-          <div class="row">
-            <NewTableButton label={t.party.playWithFriends} minor />
-            <a class="button minor" data-action="enter-code" href="#/table">
-              {t.party.haveCode}
-            </a>
+            <SpeedChoice />
           </div>
-          <div class="row">
-            <NewTournament class="button minor" />
-            <ClubButton clubs={me?.clubs ?? []} />
-          </div>
-          {Boolean(me?.matches_played) && <ChallengeNews />}
           <StartFault />
           <Trouble />
-          {blocked && <p class="notice">{t.storageBlocked}</p>}
-          <p class="today">
-            {Boolean(me?.current_streak) && (
-              <b id="streak">
-                <Icon name="flame" />
-                {t.start.streak(me?.current_streak ?? 0)}
-              </b>
-            )}
-            {freshApp && (
-              <a class="link" href="#/settings/transfer">
-                {t.start.haveCode}
-              </a>
-            )}
-          </p>
-          <nav>
-            {places.map(([path, icon, name]) => (
-              <a key={path} href={`#/${path}`}>
-                <Icon name={icon} />
-                {name}
-              </a>
-            ))}
-          </nav>
+          {storageBlocked.value && <p class="notice">{t.storageBlocked}</p>}
+          <div class="dock">
+            <NewTableButton icon="people" label={t.party.playWithFriends} />
+            <a data-action="enter-code" href="#/table">
+              <Icon name="code" />
+              {t.party.haveCode}
+            </a>
+            <NewTournament icon="podium" />
+            {boards > 0 &&
+              (spent && !clubs.length ? (
+                <a data-action="leaderboard" href="#/leaderboard">
+                  <Icon name="trophy" />
+                  {t.board.title}
+                </a>
+              ) : (
+                <ClubLink clubs={clubs} />
+              ))}
+          </div>
+          <p class="until-next">{spent && <NextDaily today={today} />}</p>
         </div>
       </div>
       <div class="corners">
-        <a class="link who-plays" data-action="players" href="#/players">
-          <span>
-            {!otherTokens().length
-              ? t.players.add
-              : me
-                ? t.players.not(familiarNameOf(me))
-                : t.players.switch}
-          </span>
+        {Boolean(me?.current_streak) && (
+          <b id="streak">
+            <Icon name="flame" />
+            {t.start.streak(me?.current_streak ?? 0)}
+          </b>
+        )}
+        {boards > 1 && (
+          <a
+            class="round"
+            data-action="leaderboard"
+            href="#/leaderboard"
+            aria-label={t.board.title}
+          >
+            <Icon name="trophy" />
+          </a>
+        )}
+        <a
+          class="round"
+          data-action="menu"
+          data-count={unshown || undefined}
+          href="#/menu"
+          aria-label={unshown ? t.menu.waiting(unshown) : t.menu.title}
+        >
+          <Icon name="menu" />
         </a>
-        <Languages />
       </div>
     </main>
   );
 }
 
-function ClubButton({ clubs }: Pick<Me, "clubs">): JSX.Element {
+function ClubLink({ clubs }: Pick<Me, "clubs">): JSX.Element {
   const only = clubs.length === 1 ? clubs[0] : undefined;
   return (
-    <a class="button minor" data-action="clubs" href={only ? addressOf(only) : "#/club"}>
+    <a data-action="clubs" href={only ? addressOf(only) : "#/club"}>
+      <Icon name="flag" />
       <span>{only ? verbatim(only.name) : t.clubs.title}</span>
       <small>{only ? t.clubs.yours : t.clubs.about}</small>
     </a>
-  );
-}
-
-function ChallengeNews(): JSX.Element | null {
-  const news = useLoaded(scores.answeredChallenges).value?.find((one) => !answersSeen.has(one));
-  if (!news) return null;
-  return (
-    <a class="button minor" data-action="answers" href={`#/challenge/${news.match_id}`}>
-      {t.challenge.news}
-      <small>{t.challenge.answers(news.answers)}</small>
-    </a>
-  );
-}
-
-function Languages(): JSX.Element {
-  const { run, outcome } = useAttempt();
-  const choose = (code: string): void => run(() => chooseLanguage(code).then(() => ""));
-  return (
-    <div class="languages">
-      {outcome}
-      {Object.entries(LANGUAGES).map(
-        ([code, name]) =>
-          code !== language.value && (
-            <button
-              key={code}
-              type="button"
-              class="link"
-              lang={code}
-              translate={false}
-              onClick={() => choose(code)}
-            >
-              {name}
-            </button>
-          ),
-      )}
-    </div>
   );
 }

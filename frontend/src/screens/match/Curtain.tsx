@@ -12,7 +12,7 @@ import { isShared } from "../../match/table-state";
 import { knowsPig } from "../../platform/settings";
 import { unlockSound } from "../../platform/sounds";
 import { useKeys } from "../../table/input";
-import { WhoseDaily } from "../../widgets/Starters";
+import { WhoPlays } from "../../widgets/Starters";
 import { isFirstPig } from "./first-pig";
 
 interface Words {
@@ -90,5 +90,5 @@ export function Curtain({
 /** On a shared laptop, the next pupil may find the last one's Daily waiting. */
 function Owner(): JSX.Element {
   const me = useLoaded(scores.me).value;
-  return <WhoseDaily player={me && familiarNameOf(me)} />;
+  return <WhoPlays player={me && familiarNameOf(me)} />;
 }

@@ -16,7 +16,7 @@ import { useKeys } from "../../table/input";
 import { Table } from "../../table/Table";
 import { Heading } from "../../widgets/Heading";
 import { Curtain } from "./Curtain";
-import { DealOver } from "./DealOver";
+import { DealOver } from "./deal-over/DealOver";
 import { usePauseForTheRule } from "./first-pig";
 import { useLateReach } from "./late-reach";
 import { useReachGuard } from "./reach-guard";

@@ -2,8 +2,16 @@ import type { JSX } from "preact";
 import { Game, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import figures from "../../language/figures.json";
 import { t } from "../../language/screens";
-import { isFinal, isShared, ownSeat, shownPhase, type TableState } from "../../match/table-state";
+import {
+  isDuel,
+  isFinal,
+  isShared,
+  ownSeat,
+  shownPhase,
+  type TableState,
+} from "../../match/table-state";
 import { useTimeLeft } from "../../platform/hooks";
+import { hasFour } from "../../table/hand/set";
 import { hasKeyboard } from "../../table/input";
 import { wordsOf } from "../../table/speech";
 import { Timer } from "../../table/Timer";
@@ -27,7 +35,8 @@ export function Status({ state, roundTripMs, pausing, onBack, onEnd }: Props): J
   const words = wordsOf(table);
   const news = pigNews(table);
   if (phase === "dealing") {
-    const opening = news ?? `${t.table.deal(table.deal)} · ${t.table.getReady}`;
+    const name = isDuel(table) ? t.table.duel : t.table.deal(table.deal);
+    const opening = news ?? `${name} · ${t.table.getReady}`;
     return (
       <p class="callout">
         {table.resuming ? `${t.table.getReady} ${Math.max(1, countdown)}` : opening}
@@ -61,10 +70,12 @@ export function Status({ state, roundTripMs, pausing, onBack, onEnd }: Props): J
       </p>
     );
   }
+  if (hasFour(state)) return <p class="callout four">{words.hasFour}</p>;
   if (roundTripMs > figures.fairRoundTripMs)
     return <p>{isShared(table.mode) ? t.party.slowLink : t.table.slowLink}</p>;
   if (news) return <p>{news}</p>;
   if (table.hand.length < state.slots.length && table.pickup === 0) return <p>{t.table.waiting}</p>;
+  if (isDuel(table)) return <p class="duel">{t.table.duel}</p>;
   // Only in the first deal, and steadily: text that kept changing would draw the eye.
   if (table.deal > 1) return null;
   return <p>{hasKeyboard.value ? words.keys(state.slots.length) : t.table.tapToPass}</p>;

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Mood } from "../../art/Expression";
 import { Face, type Look } from "../../art/Face";
 import { Spoon } from "../../art/Spoon";
 import type { GetReplayResponse } from "../../generated/spoons/game/v1/replay_pb";
@@ -57,6 +58,10 @@ export function Hands({ replay, frame, seats, ending }: Props): JSX.Element {
           else if (hasSpoon) note = grab ? howItWent(grab, order, deal.result?.lagMs ?? 0) : "";
           else if (barred) note = t.replay.tooEarly;
           if (stoodIn) note = [t.party.standIn, note].filter(Boolean).join(" · ");
+          let mood: Mood = frame.seats.some((one) => one.hasSpoon) ? "startled" : "calm";
+          if (!lives) mood = "out";
+          else if (lost) mood = "hurt";
+          else if (hasSpoon) mood = "smug";
           return (
             <li
               key={seat}
@@ -65,7 +70,7 @@ export function Hands({ replay, frame, seats, ending }: Props): JSX.Element {
               data-lost={lost || undefined}
               data-four={(hasSpoon && grab?.fourOfAKind) || undefined}
             >
-              <Face seat={seat} {...seats[seat]} touchesNose={isPig && hasSpoon} />
+              <Face seat={seat} {...seats[seat]} mood={mood} touchesNose={isPig && hasSpoon} />
               {hasSpoon && !isPig && <Spoon />}
               <FaceUp
                 name={seats[seat]?.name ?? ""}

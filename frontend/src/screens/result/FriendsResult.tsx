@@ -8,13 +8,12 @@ import { Ending, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { useArmed } from "../../platform/hooks";
-import { lastOf } from "../../platform/lists";
 import { coach } from "../../platform/settings";
 import { useNames } from "../../players/names";
 import { lookOf, seatName } from "../../table/positions";
-import { Showdown } from "../../table/Showdown";
 import { Standings } from "../../widgets/figures/Standings";
-import { ResultPanel } from "./ResultPanel";
+import { Breakdown, ResultPanel } from "./ResultPanel";
+import { useSharing } from "./share/sharing";
 
 const NAMES_MS = 60_000;
 
@@ -37,7 +36,12 @@ export function FriendsResult({ match, replay, actions, children }: Props): JSX.
   );
   const { winner, viewer } = match;
   const won = winner !== undefined && winner === viewer;
-  const lastDeal = lastOf(match.results);
+  const result = results.value?.find(({ seat }) => seat === viewer);
+  const streak = useLoaded(scores.me).value?.current_streak ?? 0;
+  const sharing = useSharing(
+    result && { result, playerId: result.player_id, streak, reviews: match.reviews },
+    armed,
+  );
   const seats = match.seats.map(({ lives }, seat) => ({
     ...lookOf(match, seat),
     lives,
@@ -47,7 +51,7 @@ export function FriendsResult({ match, replay, actions, children }: Props): JSX.
     <ResultPanel
       ending={won ? "won" : "lost"}
       title={won ? t.result.won : headline(match)}
-      score={match.score}
+      table={match}
       actions={actions(armed)}
     >
       {wasEndedEarly(match) && <p class="quiet">{t.party.endedEarly}</p>}
@@ -62,14 +66,19 @@ export function FriendsResult({ match, replay, actions, children }: Props): JSX.
         {children}
         {coach.value === "on" && <TipCard table={match} />}
         {coach.value === "on" && match.reviews.length > 0 && <DealStrip table={match} />}
-        {saved && (
-          <a class="button" data-action="replay" href={`#/${replay}`}>
-            {t.replay.watch}
-          </a>
-        )}
+        <Breakdown table={match} />
+        <div class="stack extras">
+          <div class="row">
+            {saved && (
+              <a class="button" data-action="replay" href={`#/${replay}`}>
+                {t.replay.watch}
+              </a>
+            )}
+            {result && sharing.button}
+          </div>
+          {sharing.forms}
+        </div>
       </div>
-      {lastDeal && <h3>{t.result.lastDeal}</h3>}
-      {lastDeal && <Showdown table={match} result={lastDeal} />}
     </ResultPanel>
   );
 }

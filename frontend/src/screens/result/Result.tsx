@@ -2,7 +2,6 @@
 
 import type { JSX } from "preact";
 import { scores } from "../../api/scores";
-import type { Result as Recorded } from "../../api/shapes";
 import { DealStrip } from "../../coach/DealStrip";
 import { TipCard } from "../../coach/TipCard";
 import { WayUp } from "../../coach/WayUp";
@@ -17,20 +16,25 @@ import { viewerOf } from "../../match/table-state";
 import { isBoardOpen, type Today, useToday } from "../../match/today";
 import { useArmed } from "../../platform/hooks";
 import { lastOf } from "../../platform/lists";
-import { linkTo } from "../../platform/router";
 import { coach } from "../../platform/settings";
 import { seatName } from "../../table/positions";
-import { Showdown } from "../../table/Showdown";
 import { type Tile, Tiles } from "../../widgets/figures/Figures";
-import { Marks, marksAsText } from "../../widgets/figures/Marks";
+import { Marks } from "../../widgets/figures/Marks";
 import { SideBySide } from "../../widgets/figures/SideBySide";
-import { DailyButton, NewGameRow, PastDailyButton, StartFault } from "../../widgets/Starters";
-import { Share } from "../../widgets/sharing/Share";
+import {
+  DailyButton,
+  NewGameButton,
+  PastDailyButton,
+  SpeedChoice,
+  StartFault,
+} from "../../widgets/Starters";
 import { Waiting } from "../../widgets/Waiting";
+import { AgainstRival } from "./AgainstRival";
 import { ClubPlaces } from "./ClubPlaces";
 import { Lines, Total } from "./Points";
-import { ResultPanel } from "./ResultPanel";
+import { Breakdown, ResultPanel } from "./ResultPanel";
 import { Neighbours, standingOf } from "./Standing";
+import { useSharing } from "./share/sharing";
 
 const STREAK_WORTH_KEEPING = 3;
 
@@ -63,36 +67,45 @@ export function Result({ table }: { table: Snapshot }): JSX.Element {
   const ending =
     table.winner === viewer ? "won" : table.seats[viewer]?.lives ? "unfinished" : "lost";
   const game = gameNameOf(table.game);
-  const lastDeal = lastOf(table.results);
-  const first = lastDeal?.grabs[0];
+  const first = lastOf(table.results)?.grabs[0];
   const isCoached = coach.value === "on";
   const spent = today?.attempt === Attempt.SPENT;
   const pastDay = table.day && today && !isBoardOpen(table.day, today) ? table.day : undefined;
   const isLaterTry = Boolean(counted && counted.match_id !== table.matchId);
   const streak = me?.current_streak ?? 0;
+  const par = own?.par?.points;
 
+  // The one thing to press: a loss leads to another game, and a win onward.
+  const onward = table.ranked ? "share" : !table.day && today && !spent ? "daily" : "new-game";
+  const lead = ending === "won" ? onward : "new-game";
+  const sharing = useSharing(
+    me && result && { result, playerId: me.player_id, streak, par, reviews: table.reviews },
+    armed,
+    lead === "share",
+  );
+  const daily = (
+    <DailyButton
+      today={today}
+      player={player && familiarNameOf(player)}
+      again={pastDay}
+      primary={lead === "daily"}
+      disabled={!armed}
+    />
+  );
   const actions = (
     <>
       <StartFault />
-      <NewGameRow game={game} primary={spent || table.ranked} disabled={!armed} />
-      <DailyButton
-        today={today}
-        player={player && familiarNameOf(player)}
-        again={pastDay}
-        primary={!spent && !table.ranked}
-        disabled={!armed}
-      />
+      <div class="row">
+        <NewGameButton game={game} primary={lead === "new-game"} disabled={!armed} />
+        {sharing.button}
+      </div>
+      {!table.day && daily}
     </>
   );
   return (
-    <ResultPanel ending={ending} title={t.result[ending]} score={table.score} actions={actions}>
+    <ResultPanel table={table} ending={ending} title={t.result[ending]} actions={actions}>
       {ending === "lost" && first && !isCoached && (
         <p class="quiet">{t[game].howLost(seatName(table, first.seat))}</p>
-      )}
-      {table.day && !table.ranked && (
-        <p id="unranked" class="notice">
-          {t.result.unranked}
-        </p>
       )}
       {recorded && !me && <Waiting on={loaded} />}
       {me && table.challengeOf && (
@@ -102,8 +115,14 @@ export function Result({ table }: { table: Snapshot }): JSX.Element {
           laterTry={isLaterTry}
         />
       )}
+      {me && result && table.ranked && <AgainstRival own={{ ...me, ...result }} />}
       {me && !result && <p class="notice">{t.result.notRecorded}</p>}
-      {result && <Total result={result} own={own} standing={standing} />}
+      {result && <Total {...{ result, own, standing, armed }} />}
+      {table.day && !table.ranked && (
+        <p id="unranked" class="notice">
+          {t.result.unranked}
+        </p>
+      )}
       {(result?.held || result?.voided) && (
         <p id="off-board" class="notice">
           {result.held ? t.result.held : t.result.voided}{" "}
@@ -113,29 +132,36 @@ export function Result({ table }: { table: Snapshot }): JSX.Element {
         </p>
       )}
       <div class="stack" inert={!armed}>
-        {me && rankedDay && <ClubPlaces me={me} day={rankedDay} />}
-        {isCoached && <TipCard table={table} offersDrill />}
+        {isCoached && <TipCard table={table} offersDrill={ending !== "won"} />}
         {isCoached ? <DealStrip table={table} /> : result && <Marks result={result} />}
-        {result && <Share text={shareText(result, own?.par?.points)} copyLabel={t.result.copy} />}
+        {me && rankedDay && <ClubPlaces me={me} day={rankedDay} />}
         {isCoached && me && result && <WayUp me={me.player_id} matchId={table.matchId} />}
-        {result && <Lines result={result} />}
-        <Tiles
-          tiles={[
-            ...timeTile(t.result.passTime, own?.pass_ms),
-            ...timeTile(t.result.reactionTime, own?.reaction_ms),
-            ...(table.day && me ? [[t.result.streak, format.number(streak)] satisfies Tile] : []),
-          ]}
-        />
-        {saved && <ToShare table={table} today={today} />}
-        {pastDay && !spent && <PastDailyButton day={pastDay} action="again" />}
-        {standing && <Neighbours {...standing} />}
-        {table.ranked && streak >= STREAK_WORTH_KEEPING && (
-          <a class="link" href="#/settings/transfer">
-            {t.result.keepStreak}
-          </a>
-        )}
-        {lastDeal && <h3>{t.result.lastDeal}</h3>}
-        {lastDeal && <Showdown table={table} result={lastDeal} />}
+        <Breakdown table={table}>
+          {result && <Lines result={result} />}
+          {par !== undefined && <p class="quiet">{t.par.explained(format.number(par))}</p>}
+          <Tiles
+            tiles={[
+              ...timeTile(t.result.passTime, own?.pass_ms),
+              ...timeTile(t.result.reactionTime, own?.reaction_ms),
+              ...(table.day && me ? [[t.result.streak, format.number(streak)] satisfies Tile] : []),
+            ]}
+          />
+          {standing && <Neighbours {...standing} />}
+        </Breakdown>
+        <div class="stack extras">
+          {sharing.forms}
+          {saved && <ToShare table={table} today={today} />}
+          <div class="row">
+            <SpeedChoice />
+            {table.day && daily}
+          </div>
+          {pastDay && !spent && <PastDailyButton day={pastDay} action="again" />}
+          {table.ranked && streak >= STREAK_WORTH_KEEPING && (
+            <a class="link" href="#/settings/transfer">
+              {t.result.keepStreak}
+            </a>
+          )}
+        </div>
       </div>
     </ResultPanel>
   );
@@ -161,13 +187,4 @@ function ToShare({ table, today }: { table: Snapshot; today?: Today }): JSX.Elem
 /** No tile at all if there is nothing to go by. */
 function timeTile(label: string, ms?: number | null): Tile[] {
   return typeof ms === "number" ? [[label, format.seconds(ms)]] : [];
-}
-
-/** It names no card, so it spoils nothing for someone who has yet to play. */
-function shareText(result: Recorded, par?: number): string {
-  const daily = `${t.start.daily} ${result.day}${result.ranked ? "" : ` (${t.start.unranked})`}`;
-  const kind = result.day ? daily : `${t.start.practice} (${t.speeds[result.speed]})`;
-  const points = t.result.summary(format.number(result.points), result.won);
-  const summary = par === undefined ? points : `${points} · ${t.par.labelled(format.number(par))}`;
-  return [`${t.games[result.game]} · ${kind}`, marksAsText(result), summary, linkTo()].join("\n");
 }

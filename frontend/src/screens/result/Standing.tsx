@@ -26,21 +26,21 @@ export async function standingOf(day: string, me: string): Promise<Standing | nu
   return mine ? { board, spread, mine } : null;
 }
 
-export function Rank({ board, spread, mine }: Standing): JSX.Element {
-  const percent = Math.floor(
-    (100 * playersBetween(spread, 0, mine.points)) / Math.max(1, spread.total),
-  );
+export function Rank({ board, mine, armed }: Standing & { armed: boolean }): JSX.Element {
   return (
-    <>
-      <h3 id="rank">{t.result.rank(format.number(mine.rank), format.number(board.total))}</h3>
-      {percent > 0 && <p class="quiet">{t.result.ahead(percent)}</p>}
-    </>
+    <a id="rank" class="link" href={`#/leaderboard/${board.period}/me`} inert={!armed}>
+      {t.result.rank(format.number(mine.rank), format.number(board.total))}
+    </a>
   );
 }
 
 export function Neighbours({ board, spread, mine }: Standing): JSX.Element {
+  const percent = Math.floor(
+    (100 * playersBetween(spread, 0, mine.points)) / Math.max(1, spread.total),
+  );
   return (
     <div id="standing" class="stack">
+      {percent > 0 && <h3>{t.result.ahead(percent)}</h3>}
       {spread.total > 1 && <Histogram spread={spread} points={mine.points} />}
       <BoardRows entries={board.entries} me={mine.player_id} />
       <a class="link" href={`#/leaderboard/${board.period}/me`}>

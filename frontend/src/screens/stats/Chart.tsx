@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { format } from "../../language";
 import { t } from "../../language/screens";
 import { lastOf } from "../../platform/lists";
+import { rangeOf } from "./range";
 
 export interface Point {
   day: string;
@@ -30,13 +31,17 @@ interface Scale {
 export function Chart({ name, title, summary, points, bars, show }: Props): JSX.Element {
   const known = points.filter(({ value }) => value !== null);
   const figures = points.flatMap(({ value, par }) => [value ?? [], par ?? []].flat());
-  const step = bars ? 500 : 200;
-  const bottom = bars ? 0 : Math.floor(Math.min(...figures) / step) * step;
-  const top = Math.max(bottom + step, Math.ceil(Math.max(...figures) / step) * step);
+  const { bottom, top } = rangeOf(figures, bars ? 500 : 200, bars);
+  const isOff = (value: number | null): value is number =>
+    value !== null && (value < bottom || value > top);
+  const outliers = points.map(({ value }) => value).filter(isOff);
   const scale: Scale = {
     x: (index) => (100 * (index + 0.5)) / points.length,
-    y: (value) => 100 - (100 * (value - bottom)) / (top - bottom),
+    y: (value) => Math.min(100, Math.max(0, (100 * (top - value)) / (top - bottom))),
   };
+  const rings = points.map(({ value }, at) =>
+    isOff(value) ? `M${scale.x(at)} ${scale.y(value)}h0` : "",
+  );
   return (
     <figure class="box chart" data-chart={name}>
       <figcaption>
@@ -58,6 +63,7 @@ export function Chart({ name, title, summary, points, bars, show }: Props): JSX.
             >
               <path class="grid" d="M0 0H100M0 50H100M0 100H100" />
               {bars ? <Bars points={points} {...scale} /> : <Line points={points} {...scale} />}
+              <path class="off-scale" d={rings.join("")} />
             </svg>
             <p class="axis">
               {[points[0], lastOf(points)].map(
@@ -65,10 +71,26 @@ export function Chart({ name, title, summary, points, bars, show }: Props): JSX.
               )}
             </p>
           </div>
+          <p class="chart-key">
+            {bars && <BarsKey />}
+            {outliers.length > 0 && (
+              <span data-key="off-scale">{t.progress.offScale(outliers.map(show).join(", "))}</span>
+            )}
+          </p>
           <Figures {...{ known, bars, show, title }} />
         </>
       )}
     </figure>
+  );
+}
+
+function BarsKey(): JSX.Element {
+  return (
+    <>
+      <span data-key="reached">{t.progress.reached}</span>
+      <span data-key="below">{t.progress.below}</span>
+      <span data-key="par">{t.par.title}</span>
+    </>
   );
 }
 
@@ -118,10 +140,7 @@ function Figures({
 }: Pick<Props, "bars" | "show" | "title"> & { known: Point[] }): JSX.Element {
   return (
     <details>
-      <summary>
-        <span class="link">{t.progress.figures}</span>
-        {bars && <span class="legend quiet">{t.par.legend}</span>}
-      </summary>
+      <summary class="link">{t.progress.figures}</summary>
       <table class="figures" aria-label={title}>
         <tbody>
           {[...known].reverse().map(({ day, value, par }) => (

@@ -14,6 +14,9 @@ import { Waiting } from "../../widgets/Waiting";
 
 const PAGE_SIZE = 20;
 
+/** The cursors of the pages that were asked for, which are there again for whoever comes back. */
+const opened = new Set<string>();
+
 interface Context {
   today?: Today;
   answered?: Answered[];
@@ -36,9 +39,10 @@ function FromCursor({
   ...context
 }: Context & { id: string; cursor?: string }): JSX.Element {
   const loaded = useLoaded(() => scores.history(id, { cursor, limit: PAGE_SIZE }));
-  const [more, setMore] = useState(false);
+  const [, countOpened] = useState(opened.size);
   if (!loaded.value) return <Waiting on={loaded} />;
   const { results, next_cursor: next } = loaded.value;
+  const more = next && opened.has(next);
   return (
     <>
       <ul class="lines-list">
@@ -46,9 +50,9 @@ function FromCursor({
           <Row key={result.match_id} result={result} {...context} />
         ))}
       </ul>
-      {next && more && <FromCursor id={id} {...context} cursor={next} />}
+      {more && <FromCursor id={id} {...context} cursor={next} />}
       {next && !more && (
-        <button type="button" class="button" onClick={() => setMore(true)}>
+        <button type="button" class="button" onClick={() => countOpened(opened.add(next).size)}>
           {t.stats.more}
         </button>
       )}

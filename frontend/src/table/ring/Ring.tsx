@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import { times } from "../../platform/lists";
-import { Seat } from "../Seat";
+import { Seat } from "../seat/Seat";
 import "./ring.css";
 
 /** As in ring.css. Any number of seats that the top holds divides it. */
@@ -56,6 +56,7 @@ export function Ring({
   return (
     <div
       class="ring"
+      data-full-top={others - 2 * wide.perSide(others) > 4 || undefined}
       style={{ "--tall-side": tall.perSide(others), "--wide-side": wide.perSide(others) }}
     >
       {times(others, (step) => (

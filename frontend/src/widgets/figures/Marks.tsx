@@ -21,7 +21,7 @@ export function markWords(mark: Mark, game: GameName): string {
   return mark === "broken" ? t[game].tooLate : t[game].inTime;
 }
 
-function marksOf({ deals, game }: Result): Mark[] {
+export function marksOf({ deals, game }: Result): Mark[] {
   return deals.map((deal) => markOf(deal.survived, deal.four_of_a_kind_grab, game));
 }
 

@@ -7,7 +7,7 @@ import { Marks } from "./Marks";
 import "./figures.css";
 
 interface Props {
-  /** A challenge, and an answer to it. One is missing if its player has deleted their data. */
+  /** A score to beat, and an answer to it. One is missing if its player has deleted their data. */
   results: [NamedResult | undefined, NamedResult | undefined];
   me?: string;
   /** Whether the screen is about a later try than the answer shown, which is the first. */
@@ -17,7 +17,9 @@ interface Props {
 /** Two solo matches on the same deals, and which did better. */
 export function SideBySide({ results, me, laterTry }: Props): JSX.Element {
   const [first, second] = results;
-  const lead = first && second ? first.points - second.points : undefined;
+  // A result that is off the boards is one that the other player never sees.
+  const counts = results.every((one) => one && !one.held && !one.voided);
+  const lead = counts && first && second ? first.points - second.points : undefined;
   const ahead = lead ? (lead > 0 ? first : second) : undefined;
   const verdict = !ahead
     ? t.challenge.tie
