@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from benchmarks.local_spoons import scratch_postgres, service
+from benchmarks.local_spoons import scratch_postgres
+from benchmarks.page.sites import site
 from benchmarks.report import print_table, verdict
 from tools.browser import installed_browser
 from tools.programs import path_with
@@ -33,14 +34,12 @@ def _lighthouse(url: str) -> Any:
 
 
 async def _measure(database_url: str) -> list[Any]:
-    async with service("scores", database_url) as scores:
-        flags = ("--scores", scores.grpc, "--scores-url", scores.url)
-        async with service("game", database_url, *flags) as game:
-            return [await asyncio.to_thread(_lighthouse, game.url) for _ in range(3)]
+    async with site(database_url) as url:
+        return [await asyncio.to_thread(_lighthouse, url) for _ in range(3)]
 
 
-@click.command(help=__doc__)
-def main() -> None:
+def report() -> bool:
+    """Says whether the target was met."""
     with scratch_postgres() as url:
         runs = asyncio.run(_measure(url))
     scores = {
@@ -51,7 +50,12 @@ def main() -> None:
     print_table(["category", "score", ""], rows)
     weight = median(run["audits"]["total-byte-weight"]["numericValue"] for run in runs)
     print(f"A first load transfers {weight / 1000:.1f} KB.")
-    sys.exit(0 if min(scores.values()) >= LEAST_SCORE else 1)
+    return bool(min(scores.values()) >= LEAST_SCORE)
+
+
+@click.command(help=__doc__)
+def main() -> None:
+    sys.exit(0 if report() else 1)
 
 
 if __name__ == "__main__":

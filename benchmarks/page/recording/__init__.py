@@ -1,0 +1,1 @@
+"""Plays a whole match in Chromium, and keeps a picture of each moment and a short film."""
