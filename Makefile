@@ -121,10 +121,10 @@ bench: $(DEV) $(PAGE) bench-capacity bench-replica bench-floods bench-small benc
 	$(PYTHON_IN_VENV) -m benchmarks.fairness
 	$(PYTHON_IN_VENV) -m benchmarks.boards
 	$(PYTHON_IN_VENV) -m benchmarks.clubs
-	$(PYTHON_IN_VENV) -m benchmarks.backups
+	$(PYTHON_IN_VENV) -m benchmarks.storage.backups
 	$(PYTHON_IN_VENV) -m benchmarks.abuse
 	$(PYTHON_IN_VENV) -m benchmarks.unplayed
-	$(PYTHON_IN_VENV) -m benchmarks.deletion
+	$(PYTHON_IN_VENV) -m benchmarks.storage.deletion
 	$(PYTHON_IN_VENV) -m benchmarks.page
 
 bench-capacity: $(AS_DEPLOYED)/.run $(LOAD)

@@ -13,7 +13,7 @@ import pytest
 from playwright.async_api import expect
 
 from spoons_common.transfer_code import transfer_code_of
-from spoons_game.api.player_cookie import PATH
+from spoons_game.site.player_cookie import PATH
 from tests.support.browser import RECORD_PHASES
 from tests.support.clients import daily, player_id
 from tests.support.friends import deal_in, gather, play_out

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from spoons_game.api.player_cookie import PATH
+from spoons_game.site.player_cookie import PATH
 from tests.support.browser import with_keys
 from tests.support.clients import daily
 from tests.support.clubs import club_of

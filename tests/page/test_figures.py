@@ -8,7 +8,6 @@ from playwright.async_api import expect
 
 from spoons_common.codes import CLUB_CODE, TABLE_CODE
 from spoons_common.days import BOARD_GRACE
-from spoons_game.api.player_cookie import COOKIE_DAYS
 from spoons_game.coach.tips import LATE_REACH_WINDOW
 from spoons_game.lobby.faces import FACES
 from spoons_game.lobby.length import default_ending
@@ -19,6 +18,7 @@ from spoons_game.play.scheduler import MAX_LAG_MS
 from spoons_game.rules.daily import ARCHIVE_DAYS
 from spoons_game.rules.deal.spoons import EARLY_REACH_WAIT, SCRAMBLE_LIMIT
 from spoons_game.rules.setup import LIFE_COUNTS, MAX_SEATS, SEAT_COUNTS, Ending, Setup
+from spoons_game.site.player_cookie import COOKIE_DAYS
 from spoons_game.storage.retention import KEEP_FINISHED, KEEP_UNFINISHED
 from spoons_game.tournament.seating import TABLE_SIZE
 from spoons_game.tournament.tournament import ROUND, ROUND_COUNTS, UNATTENDED

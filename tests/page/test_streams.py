@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.async_api import expect
 
-from spoons_game.api.page import PAGE
+from spoons_game.site.page import PAGE
 from tests.support.browser import PHONE, RECORD_PHASES
 from tests.support.ports import spare_port
 from tests.support.proxy import Proxy

@@ -5,7 +5,7 @@ import signal
 from functools import cache
 from urllib.parse import urlsplit
 
-from spoons_game.api.page import PAGE
+from spoons_game.site.page import PAGE
 from tests.support.ports import spare_port
 from tests.support.processes import ROOT
 from tests.support.waiting import eventually

@@ -24,7 +24,6 @@ from spoons_game.api import game_service, replica_service
 from spoons_game.api.call_limits import CallLimits
 from spoons_game.api.command_socket import CommandSockets
 from spoons_game.api.lobby_calls import LobbyCalls
-from spoons_game.api.page import mount_page
 from spoons_game.api.replay_calls import ReplayCalls
 from spoons_game.api.start_calls import StartCalls
 from spoons_game.api.tournament_calls import TournamentCalls
@@ -45,6 +44,7 @@ from spoons_game.results.score_client import ScoreClient
 from spoons_game.results.tracer import TRACER
 from spoons_game.rpc import grpc_native
 from spoons_game.rpc.grpc_web import GrpcWeb
+from spoons_game.site.page import mount_page
 from spoons_game.storage.backups import READ_SECONDS, Backups
 from spoons_game.storage.checkpoints import SavedMatches
 from spoons_game.storage.erasure import Erasure

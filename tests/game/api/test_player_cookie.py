@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
-from spoons_game.api.player_cookie import PATH, mount_player_cookie
+from spoons_game.site.player_cookie import PATH, mount_player_cookie
 
 ANN, BOB, CAT = (letter * 26 for letter in "abc")
 OWN_PAGE = {"Origin": "https://school.test", "spoons-players": "1", "Sec-Fetch-Site": "same-origin"}

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from spoons_game.api.player_cookie import mount_player_cookie
+from spoons_game.site.player_cookie import mount_player_cookie
 
 PAGE = Path(__file__).parents[1] / "page"
 
