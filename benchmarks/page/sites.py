@@ -13,6 +13,8 @@ from benchmarks.local_spoons import service
 from tools.browser import installed_browser
 from tools.programs import ROOT, path_with
 
+_SERVICES = ("common", "game", "launcher", "scores")
+
 
 def built_at(commit: str) -> Path:
     """That commit's source with its page built, on today's libraries. It is kept in `build/`."""
@@ -35,7 +37,7 @@ def built_at(commit: str) -> Path:
 @asynccontextmanager
 async def site(database_url: str, source: Path = ROOT) -> AsyncIterator[str]:
     """Gives the page's address. Its scores rank a script, which is quicker than a person."""
-    folders = ("proto/python", "services/common", "services/game", "services/scores")
+    folders = ["proto/python", *(f"services/{name}" for name in _SERVICES)]
     packages = os.pathsep.join(str(source / folder) for folder in folders)
     under = ("env", f"PYTHONPATH={packages}")
     async with service("scores", database_url, "--implausible", "rank", under=under) as scores:

@@ -26,14 +26,15 @@ TAPS_A_ROUND = 10
 SECONDS_BETWEEN_TAPS = (0.4, 0.7)
 
 # The browser's own Event Timing runs from the finger to the frame on the screen, in steps of 8 ms.
-# It reports nothing under 16 ms. A tap counts only if the card has gone in the very next frame.
+# It reports nothing under 16 ms. A tap counts only if the card has left in the very next frame.
 _TIME_TAPS = """
 localStorage["spoons.speed"] = "fast";
 window.taps = new Map();
 addEventListener("pointerdown", ({ target, timeStamp }) => {
     const slot = target.closest("#hand [data-card]"), card = slot?.dataset.card;
     if (!card) return;
-    requestAnimationFrame(() => slot.dataset.card !== card && taps.set(timeStamp, 16));
+    const isGone = () => slot.dataset.card !== card || slot.querySelector("[data-leaving]");
+    requestAnimationFrame(() => isGone() && taps.set(timeStamp, 16));
 }, true);
 new PerformanceObserver((list) => {
     for (const { name, startTime, duration } of list.getEntries())

@@ -7,6 +7,7 @@ import { tooNewInScript, tooNewInStyles } from "./too-new";
 /** What the page uses all the same, by what happens without it. */
 const ALLOWED = {
   "the page asks whether it is there": ["navigator.share", "navigator.wakeLock"],
+  "the same sizes are worked out more slowly": ["@property"],
   "the picture is saved instead of copied": ["ClipboardItem"],
   "a library asks whether it is there": [
     ".getBigInt64",

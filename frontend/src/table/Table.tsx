@@ -11,12 +11,14 @@ import { playCue, unlockSound } from "../platform/sounds";
 import { Heading } from "../widgets/Heading";
 import { cueOf } from "./effects/cues";
 import { showFlight } from "./effects/flights";
+import { whenPainted } from "./effects/paint-first";
 import { Hand } from "./hand/Hand";
 import { useKeys } from "./input";
 import { Middle } from "./Middle";
 import { Ring } from "./ring/Ring";
 import { Seat } from "./seat/Seat";
 import { announcement, spokenHand } from "./speech";
+import "./lengths.css";
 import "./table.css";
 
 interface Props {
@@ -44,10 +46,12 @@ export function Table({ seating, state, title, bar, status, overlay, cutOff }: P
     return seating.happenings.listen((happening) => {
       const now = seating.state.value;
       if (!now || !root.current) return;
-      const cue = cueOf(happening, now);
-      if (cue) playCue(cue);
       showFlight(happening, now, root.current);
-      say(announcement(happening, now));
+      whenPainted(() => {
+        const cue = cueOf(happening, now);
+        if (cue) playCue(cue);
+        say(announcement(happening, now));
+      });
     });
   }, [seating]);
 

@@ -71,6 +71,13 @@ export function onPress(action: (event: MouseEvent) => void) {
       pressed.add(event.currentTarget);
       action(event);
     },
+    // The mouse events that a browser makes of a touch would each hold up the next frame.
+    onTouchEnd(event: TouchEvent): void {
+      unlockSound();
+      if (!event.cancelable || !event.currentTarget) return;
+      event.preventDefault();
+      pressed.delete(event.currentTarget);
+    },
     onClick(event: MouseEvent): void {
       unlockSound();
       const followsPointer = event.currentTarget && pressed.delete(event.currentTarget);

@@ -3,6 +3,7 @@
 import type { Happening } from "../../match/seating";
 import { dealerOf, isSafe, type TableState, viewerOf } from "../../match/table-state";
 import { positionOf } from "../positions";
+import { paintFirst, whenPainted } from "./paint-first";
 import "./flights.css";
 
 const [CARD_MS, OWN_CARD_MS, SPOON_MS, LAST_SPOON_MS, SHOCK_MS] = [280, 380, 240, 400, 520];
@@ -18,14 +19,12 @@ export function showFlight(happening: Happening, state: TableState, root: HTMLEl
   if (reducedMotion.matches) return;
   const { table } = state;
   if (happening.kind === "passed") {
-    const left = leftOfViewer(state);
-    const heap = anchor(left === dealerOf(table) ? "discards" : `pile-${left}`);
-    const to = boxOf(root, heap) ?? boxOf(root, faceOf(state, left));
-    flyCopy(root, `${anchor(`slot-${happening.slot}`)} .card`, to, OWN_CARD_MS);
+    flyOwnCard(root, state, happening.slot);
     return;
   }
   const { event, before } = happening;
-  if (event.case === "cardPassed" && event.value.seat !== table.viewer) {
+  if (event.case === "snapshot") anchors.clear();
+  else if (event.case === "cardPassed" && event.value.seat !== table.viewer) {
     const { seat, to } = event.value;
     flyBack(root, `hand-${seat}`, to === undefined ? "discards" : `pile-${to}`);
   } else if (event.case === "cardPickedUp") {
@@ -45,6 +44,21 @@ export function showFlight(happening: Happening, state: TableState, root: HTMLEl
   }
 }
 
+/** Its first step only moves a layer, which needs no layout and no painting. The rest follows. */
+function flyOwnCard(root: HTMLElement, state: TableState, slot: number): void {
+  const selector = `${anchor(`slot-${slot}`)} .slot`;
+  const holder = root.querySelector(selector);
+  holder?.setAttribute("data-leaving", "");
+  paintFirst();
+  whenPainted(() => {
+    const left = leftOfViewer(state);
+    const heap = left === dealerOf(state.table) ? "discards" : `pile-${left}`;
+    const to = anchorBox(root, heap) ?? boxOf(root, faceOf(state, left));
+    flyCopy(root, `${selector} .card`, to, OWN_CARD_MS);
+    holder?.removeAttribute("data-leaving");
+  });
+}
+
 function leftOfViewer({ table }: TableState): number {
   const seats = table.seats.map((_, step) => (viewerOf(table) + step + 1) % table.seats.length);
   return seats.find((seat) => table.seats[seat]?.lives) ?? 0;
@@ -56,14 +70,30 @@ function boxOf(root: HTMLElement, selector: string): DOMRect | undefined {
   return box?.width ? box : undefined;
 }
 
+/** Measuring between two moves would lay the table out again, and only a snapshot moves these. */
+const anchors = new Map<string, DOMRect | undefined>();
+addEventListener("resize", () => anchors.clear());
+
+function anchorBox(root: HTMLElement, name: string): DOMRect | undefined {
+  if (!anchors.get(name)) anchors.set(name, boxOf(root, anchor(name)));
+  return anchors.get(name);
+}
+
 const at = ({ x, y, width, height }: DOMRect, more: string): string =>
   `translate(${x + width / 2}px, ${y + height / 2}px) translate(-50%, -50%) ${more}`;
 
 function flyBack(root: HTMLElement, from: string, to: string): void {
-  const [start, end] = [boxOf(root, anchor(from)), boxOf(root, anchor(to))];
+  const [start, end] = [anchorBox(root, from), anchorBox(root, to)];
   if (!start || !end) return;
   const transform = [at(start, "rotate(-25deg)"), at(end, "rotate(0deg)")];
-  launch(root, pieceOf("card-back"), { transform }, { duration: CARD_MS });
+  // Each way keeps one card, so that nothing is laid out or painted for a pass.
+  const piece =
+    root.querySelector<HTMLElement>(`.flights [data-from="${from}"]`) ?? pieceOf("card-back");
+  if (!piece.isConnected) {
+    piece.dataset.from = from;
+    root.querySelector(".flights")?.appendChild(piece);
+  }
+  piece.animate({ transform }, { easing: "ease-out", duration: CARD_MS });
 }
 
 /** The very card or spoon, which shrinks to the size of where it goes. A `lift` enlarges it first. */
