@@ -1,6 +1,6 @@
 """Plays whole tournaments at real speed, on a game replica with one core and default settings.
 
-Any refusal of a call stops the run.
+A teacher who is refused presses Start again. Any other refusal of a call stops the run.
 """
 
 import asyncio
@@ -105,7 +105,9 @@ def _rows(outcomes: list[Outcome], entrants: int) -> list[list[str]]:
         "grabs": [seconds for one in outcomes for seconds in one.grabs_behind],
         "points": [seconds for one in outcomes for seconds in one.points_behind],
     }
+    starts = sum(one.starts_refused for one in outcomes)
     return [
+        ["presses of Start refused", f"{starts}", verdict(not starts)],
         ["commands refused", f"{refusals}", verdict(not refusals)],
         ["from a round's first table to its last, at most", f"{spread:.2f} s", verdict(spread < 1)],
         [

@@ -10,8 +10,10 @@ from typing import Any
 import aiohttp
 
 from benchmarks.tournament.entrant import Entrant, Seen
-from examples.bot import Server
+from examples.bot import Refused, Server
 from spoons.game.v1 import tournament_pb2 as pb
+
+_MOST_PRESSES, _PRESS_AGAIN_SECONDS = 20, 3
 
 
 @dataclass
@@ -19,6 +21,7 @@ class Outcome:
     seen: Seen = field(default_factory=Seen)
     grabs_behind: list[float] = field(default_factory=list)
     points_behind: list[float] = field(default_factory=list)
+    starts_refused: int = 0
     seconds_before_final: float = 0.0
     standings_are_right: bool = False
 
@@ -46,6 +49,20 @@ class Room:
             request = pb.DirectTournamentRequest(**which | order)
             await teacher.call("DirectTournament", request, pb.DirectTournamentResponse)
 
+        async def start() -> float:
+            """A replica that is busy starting other rooms may turn this one away."""
+            while True:
+                pressed_at = time.monotonic()
+                try:
+                    await direct(start=True)
+                except Refused:
+                    self._outcome.starts_refused += 1
+                    if self._outcome.starts_refused == _MOST_PRESSES:
+                        raise
+                    await asyncio.sleep(_PRESS_AGAIN_SECONDS)
+                else:
+                    return pressed_at
+
         await direct(settings={"rounds": rounds})
         watch, started_at = pb.WatchTournamentRequest(club_id=club["id"], wall=True), 0.0
         async with asyncio.TaskGroup() as tasks:
@@ -55,8 +72,7 @@ class Room:
                 wall = reply.view.tournament
                 self._look_at(wall)
                 if not started_at and wall.entrant_count == entrants:
-                    started_at = time.monotonic()
-                    await direct(start=True)
+                    started_at = await start()
                 if wall.stage == pb.STAGE_PODIUM:
                     break
         outcome, own_count = (
