@@ -138,6 +138,7 @@ bench-replica: .venv/.dev $(AS_DEPLOYED)/.run $(LOAD)
 	$(CAPACITY).overload
 	$(CAPACITY).forwarding
 	$(CAPACITY).scores
+	$(CAPACITY).feed
 	$(CAPACITY).growth
 
 bench-floods: .venv/.dev $(LOAD)

@@ -1,8 +1,10 @@
 """Posts a club's board to a Slack incoming webhook. It needs only Python.
 
-export SPOONS_URL=https://spoons.example CLUB=K7M2QX9BD WEBHOOK_URL=...
-export TRANSFER_CODE=...  # A member's, from Settings. It is a secret.
+export SPOONS_URL=https://spoons.example WEBHOOK_URL=...
+export CLUB=...  # The club's read-only key, from its Invite tab.
 python post_club_board.py yesterday
+
+CLUB may instead be the club's code, with a member's transfer code in TRANSFER_CODE.
 """
 
 import html
@@ -17,11 +19,11 @@ from urllib.request import Request, urlopen
 TOP = 10
 
 
-def ask(path: str, body: object = None) -> Any:
+def ask(path: str, headers: dict[str, str], body: object = None) -> Any:
     request = Request(
         f"{os.environ['SPOONS_URL'].rstrip('/')}/api/v1/{path}",
         None if body is None else json.dumps(body).encode(),
-        {"Authorization": f"Transfer {os.environ['TRANSFER_CODE']}"},
+        headers,
     )
     try:
         with urlopen(request, timeout=15) as response:
@@ -31,11 +33,16 @@ def ask(path: str, body: object = None) -> Any:
 
 
 def read_board(period: str) -> Any:
-    # In an address, the code would be in the log of every proxy on the way.
-    club = ask("clubs/by-code", {"code": os.environ["CLUB"]})
-    if club["id"] is None:
-        sys.exit("That transfer code is not a member's.")
-    return ask(f"clubs/{club['id']}/rankings/{quote(period, safe='')}?limit={TOP}")
+    club = os.environ["CLUB"].strip()
+    club_id, _, secret = club.partition(".")
+    headers = {"spoons-club-key": club}
+    if not secret:
+        headers = {"Authorization": f"Transfer {os.environ['TRANSFER_CODE']}"}
+        # In an address, the code would be in the log of every proxy on the way.
+        club_id = ask("clubs/by-code", headers, {"code": club})["id"]
+        if club_id is None:
+            sys.exit("That transfer code is not a member's.")
+    return ask(f"clubs/{quote(club_id)}/rankings/{quote(period, safe='')}?limit={TOP}", headers)
 
 
 def summary(board: Any) -> str:

@@ -3,6 +3,7 @@
 A new one fails the test until it is listed here, with whether it tells of a player in good standing.
 """
 
+import re
 from itertools import chain
 
 import grpc
@@ -27,6 +28,7 @@ ROUTES = {
     "GET /results/{match_id}": TELLS,
     "GET /results/{match_id}/players/{player_id}": TELLS,
     "GET /challenges/{match_id}": TELLS,
+    "GET /feed": TELLS,
     "GET /site": SILENT,
     "POST /me/friends": TELLS,
     "DELETE /me/friends/{player_id}": SILENT,
@@ -46,6 +48,8 @@ ROUTES = {
     "PATCH /clubs/{code}": SILENT,
     "DELETE /clubs/{code}": SILENT,
     "POST /clubs/{code}/code": SILENT,
+    "POST /clubs/{code}/key": SILENT,
+    "DELETE /clubs/{code}/key": SILENT,
     "PUT /clubs/{code}/members/me": SILENT,
     "DELETE /clubs/{code}/members/me": SILENT,
     "PUT /clubs/{code}/members/{player_id}": SILENT,
@@ -116,6 +120,8 @@ class Scene:
         for match_id in self.matches if "{match_id}" in route else [""]:
             status, text = await self._ask(route, self.player.id, match_id)
             as_of_nobody, _ = await self._ask(route, "0" * 32, match_id)
+            if route == "GET /feed":  # It must name whom a copy is to forget, and no more.
+                text = re.sub(r'{"type":"(hidden|deleted)","player_id":"\w+"}', "", text)
             # These two only repeat the id that they were given.
             repeats = route in ("GET /names", "POST /me/friends")
             found |= NAME in text or (self.player.id in text and not repeats)

@@ -13,7 +13,7 @@ from datetime import UTC, datetime
 from functools import partial
 from random import randrange
 from statistics import median
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import urlsplit
 
 import click
@@ -30,6 +30,9 @@ from spoons.scores.v1 import scores_pb2 as pb
 from spoons.scores.v1.scores_pb2_grpc import ScoreServiceStub
 from spoons_common.net.service_calls import service_metadata
 
+if TYPE_CHECKING:
+    from spoons.scores.v1.scores_pb2_grpc import ScoreServiceAsyncStub
+
 READERS = 16
 # As many as there are game replicas for 100,000 people, each sending results as they come.
 WRITERS = 100
@@ -37,7 +40,7 @@ SECONDS = 10
 LEAST_READ_SHARE = 0.5
 LEAST_RESULTS = 500
 
-_TOKEN = secrets.token_urlsafe()
+TOKEN = secrets.token_urlsafe()
 # Keeps calling until that time on the monotonic clock, and says how many calls it made.
 _Caller: TypeAlias = Callable[[float], Awaitable[int]]
 
@@ -57,26 +60,32 @@ async def _read(url: str, until: float) -> int:
     return done
 
 
+async def record_one(stub: "ScoreServiceAsyncStub") -> str:
+    """A new player's ranked Daily. Gives their id."""
+    result = pb.Result(
+        match_id=str(uuid.uuid4()),
+        player_id=secrets.token_hex(16),
+        mode=pb.MODE_DAILY,
+        day=DAY.key,
+        ranked=True,
+        seats=4,
+        lives=3,
+        speed=pb.SPEED_NORMAL,
+        play_ms=randrange(60_000, 300_000),
+        finished=True,
+        deals=[pb.DealOutcome(survived=True)] * randrange(9) + [pb.DealOutcome()] * 3,
+    )
+    result.started_at.FromDatetime(datetime.fromisoformat(DAY.key).replace(tzinfo=UTC))
+    request = pb.RecordResultsRequest(results=[result])
+    (receipt,) = (await stub.RecordResults(request, metadata=service_metadata(TOKEN))).receipts
+    assert (receipt.status, receipt.ranked) == (pb.STATUS_RECORDED, True), receipt
+    return result.player_id
+
+
 async def _record(channel: grpc.aio.Channel, until: float) -> int:
     stub, done = ScoreServiceStub(channel), 0
     while time.monotonic() < until:
-        result = pb.Result(
-            match_id=str(uuid.uuid4()),
-            player_id=secrets.token_hex(16),
-            mode=pb.MODE_DAILY,
-            day=DAY.key,
-            ranked=True,
-            seats=4,
-            lives=3,
-            speed=pb.SPEED_NORMAL,
-            play_ms=randrange(60_000, 300_000),
-            finished=True,
-            deals=[pb.DealOutcome(survived=True)] * randrange(9) + [pb.DealOutcome()] * 3,
-        )
-        result.started_at.FromDatetime(datetime.fromisoformat(DAY.key).replace(tzinfo=UTC))
-        request = pb.RecordResultsRequest(results=[result])
-        (receipt,) = (await stub.RecordResults(request, metadata=service_metadata(_TOKEN))).receipts
-        assert (receipt.status, receipt.ranked) == (pb.STATUS_RECORDED, True), receipt
+        await record_one(stub)
         done += 1
     return done
 
@@ -85,7 +94,7 @@ async def _add_up(channel: grpc.aio.Channel, until: float) -> int:
     stub = ScoreServiceStub(channel)
     request, done = pb.ComputePointsRequest(deals=[pb.DealOutcome(survived=True)] * 5), 0
     while time.monotonic() < until:
-        await stub.ComputePoints(request, metadata=service_metadata(_TOKEN))
+        await stub.ComputePoints(request, metadata=service_metadata(TOKEN))
         done += 1
     return done
 
@@ -114,7 +123,7 @@ async def _bare(machine: Machine, url: str) -> AsyncIterator[tuple[int, str]]:
 
 async def _measure(machine: Machine, entries: int) -> None:
     url = await new_database(machine.postgres_url)
-    flags = ("--service-token", _TOKEN)
+    flags = ("--service-token", TOKEN)
     async with service(
         "scores", url, *flags, *ANY_NUMBER_OF_PEOPLE, under=machine.on_server_core()
     ) as scores:

@@ -63,8 +63,9 @@ async def test_a_backup_made_during_play_opens_in_a_new_folder_and_beside_other_
     async def all_of(one):
         seat = await one.player(leaver.token).watch(paused.table.match_id, stay_paused=True)
         replay = await one.player(teacher.token).call("GetReplay", match_id=practice)
+        boards = [await one.get(f"/rankings/{period}") for period in ("yesterday", "all-time")]
         return [
-            *[await one.get(f"/rankings/{period}") for period in ("yesterday", "all-time")],
+            *[board | {"feed_cursor": "starts anew"} for board in boards],
             await one.get(f"/clubs/{code}/rankings/this-week", by=teacher),
             MessageToDict(replay),
             (seat.table.deal, seat.table.pause, list(seat.table.hand), list(seat.table.results)),
@@ -185,3 +186,18 @@ async def test_an_upgrade_leaves_a_backup_that_goes_back_and_then_one_each_day(p
     with LocalPostgres(data).running() as url:
         assert await sql(url, VERSIONS) == before
         assert await sql(url, "SELECT FROM scores.friend_lists WHERE cardinality(friends) = 99")
+
+
+async def test_whoever_follows_the_feed_must_start_again_after_a_restore(database_url, folder):
+    url = DatabaseUrl.parse(database_url)
+    async with Site(database_url) as site:
+        await site.start_scores()
+        await site.record(daily(1))
+        await dump(url, folder / "saved.dump")
+        await site.record(daily(2))
+        cursor = (await site.get("/feed"))["next_cursor"]
+        await site.stop_scores()
+        await restore(await Archive.checked(folder / "saved.dump"), url, folder / "aside.dump")
+        await site.start_scores()
+        await site.record(daily(3), daily(4))
+        await site.get("/feed", cursor=cursor, status=410)

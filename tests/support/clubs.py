@@ -15,5 +15,11 @@ async def club_of(site, organiser, members=(), name="Class 4B", nickname="Teache
     return code
 
 
+async def key_of(site, code, organiser):
+    """Gives the club's id, and a new read-only key."""
+    made = await (await site.request("POST", f"/clubs/{code}/key", by=organiser)).json()
+    return made["club_id"], made["key"]
+
+
 async def refusal(response):
     return response.status, (await response.json())["code"]

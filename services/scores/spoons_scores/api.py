@@ -15,9 +15,13 @@ from spoons_scores.boards.routes import BoardRoutes
 from spoons_scores.clubs.access import ClubAccess
 from spoons_scores.clubs.board_routes import ClubBoardRoutes
 from spoons_scores.clubs.club import ClubRefusal
+from spoons_scores.clubs.key_routes import KeyRoutes
 from spoons_scores.clubs.routes import ClubRoutes
 from spoons_scores.clubs.store import ClubStore
 from spoons_scores.clubs.totals import ClubTotals
+from spoons_scores.feed.reading import FeedReader
+from spoons_scores.feed.routes import FeedRoutes
+from spoons_scores.feed.waiting import Waiters
 from spoons_scores.friends.challenges import Challenges
 from spoons_scores.friends.lists import FriendLists
 from spoons_scores.friends.routes import FriendRoutes
@@ -52,14 +56,14 @@ _TOKEN = (
 )
 _STATUS_OF_REFUSAL = {
     **dict.fromkeys(("not_a_member", "not_an_organiser", "removed_from_club", "club_closed"), 403),
-    "nickname_locked": 403,
+    **dict.fromkeys(("nickname_locked", "wrong_club_key"), 403),
     **dict.fromkeys(("no_such_club", "club_deleted", "no_such_member"), 404),
     **dict.fromkeys(("club_full", "too_many_clubs", "nickname_taken", "last_organiser"), 409),
 }
 _PROBLEM_CODES = (
     *("name_blank", "name_too_long", "name_obscene", "too_many_friends"),
     *_STATUS_OF_REFUSAL,
-    *("range_backward", "range_too_long", "too_many_wrong_codes"),
+    *("range_backward", "range_too_long", "too_many_wrong_codes", "cursor_too_old"),
 )
 
 
@@ -71,7 +75,11 @@ class Pools:
 
 
 def score_api(
-    settings: ScoresSettings, pools: Pools, background: Background, calendar: Calendar
+    settings: ScoresSettings,
+    pools: Pools,
+    waiters: Waiters,
+    background: Background,
+    calendar: Calendar,
 ) -> Api:
     reads, changes, names = pools.reads, pools.changes, settings.names
     limits = RequestLimits(time.monotonic, settings.people_per_address, settings.trusted_proxies)
@@ -86,7 +94,10 @@ def score_api(
     )
     account = AccountRoutes(profiles, deleter, renamer, clubs, names, name_filter, calendar)
 
-    boards = BoardRoutes(Boards(reads, names), pars, POINTS_STEP, calendar).operations()
+    boards = [
+        *BoardRoutes(Boards(reads, names), pars, POINTS_STEP, calendar).operations(),
+        *FeedRoutes(FeedReader(reads, names), waiters, limits).operations(),
+    ]
     players = [
         *PlayerRoutes(profiles, calendar).operations(),
         *ResultRoutes(results, profiles).operations(),
@@ -101,16 +112,21 @@ def score_api(
     friends = FriendRoutes(lists, Challenges(reads, names), profiles, limits, calendar).operations()
     of_clubs = [
         *ClubRoutes(clubs, access, name_filter, calendar).operations(),
+        *KeyRoutes(clubs, access).operations(),
         *ClubBoardRoutes(ClubTotals(reads), pars, access, limits, calendar).operations(),
         *TournamentRoutes(tournaments, access).operations(),
     ]
-    operator = ReportRoutes(reports, settings.contact, limits, calendar).operations()
+    operator = ReportRoutes(reports, settings.contact, names, limits, calendar).operations()
     tags = [
-        Tag("Rankings", "The public boards.", boards),
+        Tag("Rankings", "The public boards, and their changes.", boards),
         Tag("Players", "Names, statistics and results.", players),
         Tag("Private", "What only its player may see.", private),
         Tag("Friends", "Friends and challenges.", friends),
-        Tag("Clubs", "Boards, tournaments and nicknames that only members read.", of_clubs),
+        Tag(
+            "Clubs",
+            "Boards, tournaments and nicknames that only members, or a key, read.",
+            of_clubs,
+        ),
         Tag("Operator", "Reaching whoever runs the site.", operator),
     ]
     return Api(

@@ -20,6 +20,8 @@ from spoons_scores.account.deletion_log import DeletionLog
 from spoons_scores.api import Pools, score_api
 from spoons_scores.boards.pars import Pars
 from spoons_scores.clubs.store import ClubStore
+from spoons_scores.feed.reading import FeedReader
+from spoons_scores.feed.waiting import Waiters
 from spoons_scores.http.operation import Api
 from spoons_scores.http.routing import mount_api
 from spoons_scores.moderation.backlog import Backlog
@@ -46,6 +48,7 @@ class Scores:
     calendar: Calendar
     background: Background
     expiry: Expiry
+    waiters: Waiters
     grpc_name: str = score_service.NAME
 
     def mount(self, app: web.Application, server: grpc.aio.Server) -> None:
@@ -73,7 +76,7 @@ class Scores:
         return None
 
     async def drain(self) -> None:
-        """It keeps nothing in memory."""
+        self.waiters.close()
 
 
 def connections_for_reads(of_all: int = CONNECTIONS) -> int:
@@ -98,7 +101,8 @@ async def open_scores(
         gauges = BacklogGauges(Backlog(reads), registry)
         background.repeat("counting what waits for a moderator", gauges.count, every=COUNT_SECONDS)
         expiry = Expiry(changes, calendar)
-        background.repeat("forgetting tokens that never played", expiry.sweep, every=SWEEP_SECONDS)
+        background.repeat("forgetting what has expired", expiry.sweep, every=SWEEP_SECONDS)
         pools = Pools(reads, changes, reserved)
-        api = score_api(settings, pools, background, calendar)
-        yield Scores(settings, pools, api, registry, calendar, background, expiry)
+        waiters = Waiters(FeedReader(reads, settings.names), reserved.is_in_use, background)
+        api = score_api(settings, pools, waiters, background, calendar)
+        yield Scores(settings, pools, api, registry, calendar, background, expiry, waiters)

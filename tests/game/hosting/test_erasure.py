@@ -40,6 +40,7 @@ async def test_afterwards_only_the_record_of_the_deletion_has_the_id(
     await friend.at_table("RemovePerson", await gather([friend, leaver]), player_id=leaver.id)
     await gather([leaver])
     everywhere = {"game.matches", "game.parties", "scores.results", "scores.entries"}
+    everywhere |= {"scores.feed_events"}
     assert await tables_that_name(site.database_url, leaver.id) == {*everywhere, "scores.players"}
 
     if game_service == "down":

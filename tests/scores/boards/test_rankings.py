@@ -52,6 +52,7 @@ async def test_an_empty_board_has_every_field(site):
         "entries": [],
         "next_cursor": None,
         "previous_cursor": None,
+        "feed_cursor": (await site.get("/feed"))["next_cursor"],
     }
 
 

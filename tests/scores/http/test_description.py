@@ -22,6 +22,10 @@ SCHEMATHESIS = """
 enabled = false
 [checks.positive_data_acceptance]
 expected-statuses = ["2xx", "400", "404"]
+[[operations]]
+include-operation-id = "get_feed"
+phases.coverage.enabled = false
+parameters = { wait = 0.01 }
 """
 # Nor can it say that a nickname is taken. The two routes that would end the code get another.
 OF_CLUBS = """
@@ -57,12 +61,12 @@ def run(site, processes, folder, caller):
 async def test_schemathesis_finds_no_server_error_and_no_mismatch(site, run):
     result = daily(7, "SFLLL")
     await site.record(result, *(daily(number) for number in range(10, 70)))
-    assert "Tested: 22" in await run("", "--max-examples=25", "--exclude-tag=Clubs")
+    assert "Tested: 23" in await run("", "--max-examples=25", "--exclude-tag=Clubs")
     # Again with ids that exist, so that the successful responses are checked too.
     ids = {"player_id": result["playerId"], "match_id": result["matchId"], "period": "today"}
     ids["players"] = result["playerId"]
     real = "\n".join(f'{name} = "{value}"' for name, value in ids.items())
-    assert "Tested: 17" in await run(
+    assert "Tested: 18" in await run(
         f"[parameters]\n{real}\n",
         *("--max-examples=10", "--phases=fuzzing", "--include-method=GET", "--exclude-tag=Clubs"),
     )
@@ -74,7 +78,7 @@ async def test_nor_does_it_in_the_routes_of_a_real_club(site, run, caller):
     await site.record(daily(member.id))
     settings = OF_CLUBS.format(code=code, member=member.id)
     options = ("--max-examples=8", "--phases=examples,fuzzing", "--include-tag=Clubs")
-    assert "Tested: 19" in await run(settings, *options)
+    assert "Tested: 21" in await run(settings, *options)
 
 
 async def test_every_route_has_a_tag_and_a_valid_example_of_each_body_and_answer(site):
@@ -116,6 +120,27 @@ async def test_the_examples_in_the_docs_run_as_written(site, processes, folder):
     assert (json.loads(mine)["rank"], json.loads(rename)["name"]) == (2, "Kit")
     assert (sheet, len((folder / "week.csv").read_text().splitlines())) == ("", 501)
     assert re.search(rf"2 +700 +2:11 +{kit.id} +Kit", command)
-    (program,) = examples("api.md", "Examples", "python")
-    printed = (await run("python", "-c", program)).splitlines()
-    assert (len(printed), printed[1]) == (501, "2 Kit 700")
+
+
+async def test_a_client_that_is_generated_as_the_docs_say_works_and_is_typed(
+    site, processes, folder
+):
+    async def run(*command, **options):
+        environment = {
+            "SPOONS_URL": site.scores_url,
+            "PATH": f"{BIN}:{clean_environment()['PATH']}",
+        }
+        return await processes.run(*command, env=environment, cwd=folder, **options)
+
+    await site.record(daily(1, "SLLL"))
+    (generate,) = examples("api.md", "A typed client", "sh")
+    assert "Warning" not in await run("sh", "-ec", generate)
+    (program,) = examples("api.md", "A typed client", "python")
+    (folder / "use.py").write_text(program)
+    (entry,) = (await site.get("/rankings/today"))["entries"]
+    assert (await run("python", "use.py")).strip() == f"1 {entry['name']} 100"
+    (folder / "misuse.py").write_text(program.replace("entry.points", "entry.pints"))
+    faults = await run("mypy", "--follow-imports=silent", "use.py", "misuse.py", status=1)
+    assert re.findall(r"^(\w+)\.py:\d+: error: (.*)", faults, re.M) == [
+        ("misuse", '"Entry" has no attribute "pints"; maybe "points"?  [attr-defined]')
+    ]

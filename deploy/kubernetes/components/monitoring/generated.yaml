@@ -209,7 +209,7 @@ data:
           "fieldConfig": {"defaults": {"unit": "s", "min": 0}, "overrides": []},
           "targets": [
             {"refId": "A", "expr": "histogram_quantile(0.99, sum by (le) (rate(spoons_game_request_seconds_bucket[$__rate_interval])))", "legendFormat": "game"},
-            {"refId": "B", "expr": "histogram_quantile(0.99, sum by (le) (rate(spoons_scores_request_seconds_bucket[$__rate_interval])))", "legendFormat": "scores"}
+            {"refId": "B", "expr": "histogram_quantile(0.99, sum by (le) (rate(spoons_scores_request_seconds_bucket{operation!~\".*/feed/?\"}[$__rate_interval])))", "legendFormat": "scores"}
           ]
         },
         {

@@ -4,13 +4,13 @@ import asyncio
 import uuid
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
-from typing import Any
+from typing import Any, cast
 
 import asyncpg
 from sqlalchemy import CursorResult, Executable, event, exc, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
-from sqlalchemy.pool import ConnectionPoolEntry
+from sqlalchemy.pool import ConnectionPoolEntry, QueuePool
 
 from spoons_common.errors import TransientError
 from spoons_common.postgres.url import DatabaseUrl
@@ -86,6 +86,9 @@ class Database:
     async def ping(self, seconds: float | None = TRANSACTION_SECONDS) -> None:
         async with self._transaction(self._engine, seconds) as connection:
             await connection.execute(text("SELECT 1"))
+
+    def is_in_use(self) -> bool:
+        return cast("QueuePool", self._engine.pool).checkedout() > 0
 
     async def aclose(self) -> None:
         event.listen(self._engine.sync_engine, "close", _hang_up)

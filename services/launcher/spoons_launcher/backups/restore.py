@@ -14,6 +14,7 @@ from spoons_launcher.backups.archive import Archive
 from spoons_launcher.backups.clients import ClientFailed
 from spoons_launcher.backups.dump import dump
 from spoons_launcher.schemas import SCHEMAS
+from spoons_scores.storage.feed_log import START_ANEW
 
 _CHUNK_BYTES = 2**16
 # Until a table has statistics, Postgres plans its queries badly.
@@ -68,7 +69,7 @@ async def _load(archive: Archive, url: DatabaseUrl) -> None:
             await _pass_on(reading.stdout, loading.stdin)
         # Only now that pg_restore has succeeded. A psql whose input just ends rolls back.
         closing = "".join(_ANALYSE.format(schema.name) for schema in schemas)
-        loading.stdin.write(f"{closing}COMMIT;\n".encode())
+        loading.stdin.write(f"{START_ANEW}{closing}COMMIT;\n".encode())
         await loading.stdin.drain()
 
 

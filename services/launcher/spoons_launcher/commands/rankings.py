@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote, urlsplit
@@ -25,13 +26,20 @@ from spoons_launcher.addresses import is_this_machine
 from spoons_launcher.commands.terminal import printable
 from spoons_scores.account.models import Me
 from spoons_scores.boards.models import Board
+from spoons_scores.clubs.key import club_id_in, tidy_key
 from spoons_scores.clubs.models import ClubBoard
 from spoons_scores.http.models import DEFAULT_LIMIT, MAX_LIMIT, ProblemDetails
-from spoons_scores.http.operation import PREFIX
+from spoons_scores.http.operation import CLUB_KEY_HEADER, PREFIX
 
 M = TypeVar("M", bound=BaseModel)
 
 _TIMEOUT = aiohttp.ClientTimeout(total=15)
+
+
+def _key_or_code(typed: str) -> str:
+    if re.search(r"[0-9a-f]{12}\.", typed) and not tidy_key(typed):
+        raise ValueError("that is not a whole read-only key: copy it again, and nothing else")
+    return tidy_key(typed) or CLUB_CODE.parse(typed)
 
 
 @click.command()
@@ -55,8 +63,10 @@ _TIMEOUT = aiohttp.ClientTimeout(total=15)
 @click.option("--all", "everyone", is_flag=True, help="Print the whole board.")
 @click.option("--around", metavar="ID", type=parse_player_id, help="Centre on this player.")
 @click.option("--players", metavar="ID,ID", help="List only these players.")
-@click.option("--club", metavar="CODE", type=CLUB_CODE.parse, help="Print that club's board.")
-@options.setting("--token", "For --club: a member's token, or their transfer code.", default="")
+@click.option("--club", metavar="KEY|CODE", type=_key_or_code, help="Print that club's board.")
+@options.setting(
+    "--token", "For a club's code: a member's token, or their transfer code.", default=""
+)
 @click.option("--by-day", is_flag=True, help="For a club's CSV: a row for each member and day.")
 def rankings(
     period: tuple[str, ...],
@@ -85,8 +95,11 @@ def rankings(
         return
     if query:
         raise click.UsageError(f"--{min(query)} is for public boards, and cannot go with --club")
-    headers = _as_member(token)
-    club_id = asyncio.run(_id_of_club(url, club, headers))
+    if tidy_key(club):
+        headers, club_id = {CLUB_KEY_HEADER: club}, club_id_in(club)
+    else:
+        headers = _as_member(token)
+        club_id = asyncio.run(_id_of_club(url, club, headers))
     read = partial(_get, url, f"clubs/{club_id}/rankings/{quote(wanted, safe='')}", headers)
     if format == "csv":
         sheet = asyncio.run(read({"format": "csv", "by": "day" if by_day else "member"}))
@@ -103,7 +116,8 @@ def _as_member(token: str) -> dict[str, str]:
     typed = token.strip()
     if not typed:
         raise CannotRun(
-            "A club's board needs a member's transfer code, in SPOONS_TOKEN or --token."
+            "A club's board needs its read-only key in the code's place, or else a member's"
+            " transfer code, in SPOONS_TOKEN or --token."
         )
     try:
         if looks_like_transfer_code(typed) or " " in typed:
@@ -181,12 +195,11 @@ def _table(board: Board | ClubBoard) -> str:
     title = printable(f"{board.period}: {players}{', closed' if board.closed else ''}")
     if not board.entries:
         return title
-    lines = [title, "", f"{'rank':>9}  {'points':>9}  {'time':>8}  {'player id':32}  name"]
+    has_ids = bool(board.entries[0].player_id)  # A club's key gets no id and no time.
+    more = f"{'time':>8}  {'player id':32}  " if has_ids else ""
+    lines = [title, "", f"{'rank':>9}  {'points':>9}  {more}name"]
     for entry in board.entries:
-        minutes, seconds = divmod(entry.play_ms // 1000, 60)
-        player_id = printable(entry.player_id)
-        lines.append(
-            f"{entry.rank:>9,}  {entry.points:>9,}  {minutes:>5}:{seconds:02}  {player_id}"
-            f"  {entry.name}"
-        )
+        minutes, seconds = divmod((entry.play_ms or 0) // 1000, 60)
+        more = f"{minutes:>5}:{seconds:02}  {printable(entry.player_id or '')}  " if has_ids else ""
+        lines.append(f"{entry.rank:>9,}  {entry.points:>9,}  {more}{entry.name}")
     return "\n".join(lines)

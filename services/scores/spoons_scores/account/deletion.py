@@ -16,6 +16,7 @@ from spoons_scores.clubs.store import erase_from_clubs, erase_from_removals
 from spoons_scores.friends.lists import erase_from_friend_lists
 from spoons_scores.players.generated_names import first_name_of
 from spoons_scores.players.registration import KEPT_WITHOUT_PLAYING
+from spoons_scores.storage.feed_log import expire_events
 from spoons_scores.storage.locks import writing_boards, writing_people
 from spoons_scores.storage.schema import club_members, deletions, players, results, tournaments
 
@@ -62,6 +63,7 @@ class Expiry:
         while await self._sweep_players(now) == _BATCH:
             pass
         await expire_codes(self._database, now)
+        await expire_events(self._database)
         due = sa.select(deletions.c.player_id).where(deletions.c.expires_at <= now)
         batch = due.limit(_BATCH).with_for_update(skip_locked=True)
         expired = sa.delete(deletions).where(deletions.c.player_id.in_(batch))
@@ -86,7 +88,7 @@ async def _delete_results(connection: AsyncConnection, player_id: str, now: date
     stored = sa.select(players.c.hidden, players.c.expires_at).where(theirs)
     before = (await connection.execute(stored.with_for_update(key_share=True))).one_or_none()
     if before and not before.hidden:
-        await entries.post_all(connection, player_id, -1)
+        await entries.take_off(connection, player_id, "deleted")
     await connection.execute(sa.delete(results).where(results.c.player_id == player_id))
     anew = {"generated_name": first_name_of(player_id), "chosen_name": None, "expires_at": now}
     await connection.execute(sa.update(players).where(theirs).values(anew))

@@ -1,7 +1,7 @@
-"""Keeps the boards in step with the results. The caller must hold the boards' lock."""
+"""Keeps the boards and their feed in step with the results. The caller holds the boards' lock."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Literal, NamedTuple, Protocol
 
@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from spoons_scores.boards.periods import periods_of
 from spoons_scores.boards.ranks import band_of
 from spoons_scores.storage.bulk import among, insert_rows
+from spoons_scores.storage.feed_log import Removal, Totals, log_removal, log_totals
 from spoons_scores.storage.schema import counts, entries, results
 
 _ENTRY_KEY = (entries.c.period, entries.c.player_id)
@@ -41,13 +42,31 @@ class _Sums(NamedTuple):
     wins: int = 0
 
 
-async def post_all(connection: AsyncConnection, player_id: str, sign: Literal[1, -1]) -> None:
+async def add(connection: AsyncConnection, batch: Iterable[Posted]) -> None:
+    """Only the ranked ones among them count."""
+    await log_totals(connection, "result", await _post(connection, batch, +1))
+
+
+async def take_off(connection: AsyncConnection, player_id: str, why: Removal) -> None:
+    """All of that player's."""
+    if await _post(connection, await _ranked_of(connection, player_id), -1):
+        await log_removal(connection, why, player_id)
+
+
+async def put_back(connection: AsyncConnection, player_id: str) -> None:
+    totals = await _post(connection, await _ranked_of(connection, player_id), +1)
+    await log_totals(connection, "restored", totals)
+
+
+async def _ranked_of(connection: AsyncConnection, player_id: str) -> Iterable[Posted]:
     ranked = sa.select(results).where(results.c.player_id == player_id, results.c.ranked)
-    await post(connection, await connection.execute(ranked), sign)
+    return await connection.execute(ranked)
 
 
-async def post(connection: AsyncConnection, batch: Iterable[Posted], sign: Literal[1, -1]) -> None:
-    """Add the ranked ones among these results to their boards, or take them off."""
+async def _post(
+    connection: AsyncConnection, batch: Iterable[Posted], sign: Literal[1, -1]
+) -> Mapping[str, Totals]:
+    """Adds results to their boards, or takes them off. Gives the changed entries, by player."""
     changes: dict[tuple[str, str], list[_Sums]] = defaultdict(list)
     for result in batch:
         if result.ranked and result.day:
@@ -55,7 +74,7 @@ async def post(connection: AsyncConnection, batch: Iterable[Posted], sign: Liter
             for period in periods_of(result.day):
                 changes[period.key, result.player_id].append(change)
     if not changes:
-        return
+        return {}
     rows = await connection.execute(sa.select(entries).where(among(_ENTRY_KEY, changes)))
     before = {(period, player_id): _Sums(*sums) for period, player_id, *sums in rows}
     after = {
@@ -71,6 +90,11 @@ async def post(connection: AsyncConnection, batch: Iterable[Posted], sign: Liter
                 moves[period_key, False, sums.points] += step
                 moves[period_key, True, band_of(sums.points)] += step
     await _move_counts(connection, moves)
+
+    totals: dict[str, dict[str, dict[str, int]]] = defaultdict(dict)
+    for (period_key, player_id), sums in after.items():
+        totals[player_id][period_key] = sums._asdict()
+    return totals
 
 
 async def _write_entries(connection: AsyncConnection, sums: dict[tuple[str, str], _Sums]) -> None:

@@ -1,19 +1,20 @@
 """What requests for boards may say, and what they are answered."""
 
 from datetime import datetime
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from spoons_scores.boards.periods import FORMS, Period
+from spoons_scores.feed.models import EXAMPLE_CURSOR
 from spoons_scores.http.models import (
     DEFAULT_LIMIT,
     Cursor,
-    Format,
     Json,
     Limit,
     Parameters,
     Response,
+    lowered,
 )
 from spoons_scores.http.operation import Download
 from spoons_scores.players.models import MAX_GROUP, Group, Named, OfPlayer, PlayerId
@@ -37,7 +38,8 @@ class OfBoardPage(OfPeriod):
         description=f"List only these players, {MAX_GROUP} at most, with commas between them."
         " Ranks and the total stay those of the whole board.",
     )
-    format: Format = "json"
+    format: Annotated[Literal["json", "csv", "excel", "svg"], BeforeValidator(lowered)] = "json"
+    """`excel` is `csv` with the byte-order mark that Excel needs, and `svg` is a picture."""
 
     lists = frozenset({"players"})
 
@@ -122,12 +124,15 @@ class Board(BoardFacts):
     """Leads down the board. Null at the bottom."""
     previous_cursor: str | None
     """Leads up the board. Null at the top."""
+    feed_cursor: str
+    """Where the feed was as this page was read."""
 
     example: ClassVar[Json] = BoardFacts.example | {
         "par": Par.example,
         "entries": [Entry.example],
         "next_cursor": None,
         "previous_cursor": None,
+        "feed_cursor": EXAMPLE_CURSOR,
     }
 
 

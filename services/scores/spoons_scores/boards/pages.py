@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from spoons_common.postgres.database import Database
 from spoons_scores.boards.periods import Period
 from spoons_scores.boards.ranks import BAND, Counts, Position, band_of, shared_ranks
+from spoons_scores.feed.reading import HEAD
 from spoons_scores.players.names import NamePolicy
 from spoons_scores.players.shown_names import name_columns
 from spoons_scores.storage.bulk import among
@@ -57,6 +58,7 @@ class Page:
     entries: Sequence[Entry]
     previous: Before | None = None
     next: From | None = None
+    feed_position: int = 0  # Where the feed was as it was read.
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,7 @@ class Distribution:
 
 
 def top_page_query(names: NamePolicy) -> sa.Select[*tuple[Any, ...]]:
-    """The size of the board, and then the fields of an `Entry` but for its rank."""
+    """The size of the board, the fields of an `Entry` but for its rank, and the feed's head."""
     period = sa.bindparam("period", type_=sa.Text)
     total = sa.select(sa.func.sum(counts.c.players)).where(
         counts.c.period == period, counts.c.whole_band
@@ -74,6 +76,7 @@ def top_page_query(names: NamePolicy) -> sa.Select[*tuple[Any, ...]]:
     return (
         sa.select(total.scalar_subquery().label("total"), entries.c.player_id, *name_columns(names))
         .add_columns(entries.c.points, entries.c.play_ms, entries.c.dailies, entries.c.wins)
+        .add_columns(HEAD.scalar_subquery().label("head"))
         .join_from(entries, players, players.c.id == entries.c.player_id)
         .where(entries.c.period == period)
         .order_by(*_ORDER)
@@ -94,8 +97,8 @@ class Boards:
         limit: int,
         only: Collection[str] | None = None,
     ) -> Page:
-        if start == From() and only is None:
-            return await self._top(period, limit)
+        if start == From() and only is None and (top_page := await self._top(period, limit)):
+            return top_page
         async with self._database.read() as connection:
             board = _Board(connection, period, self._names, only)
             if isinstance(start, Around):
@@ -112,21 +115,23 @@ class Boards:
             rows = above + await board.starting_at(pivot, reach_below)
             first, end = _window(start, limit, len(above), len(rows))
             total, ranked = await board.ranked(rows[first:end])
+            head = (await connection.execute(HEAD)).scalar_one()
         top = _position(rows[first]) if first < len(rows) else pivot
         return Page(
             total,
             ranked,
             previous=Before(top) if first and top else None,
             next=From(_position(rows[end])) if end < len(rows) else None,
+            feed_position=head,
         )
 
-    async def _top(self, period: Period, limit: int) -> Page:
-        """The page that most readers want takes one statement, since its ranks need no counts."""
+    async def _top(self, period: Period, limit: int) -> Page | None:
+        """The page that most readers want takes one statement, unless the board is empty."""
         rows = (await self._database.run(self._top_page, period=period.key, limit=limit + 1)).all()
         ranks = shared_ranks(row[4] for row in rows[:limit])
-        listed = [Entry(rank, *row[1:]) for rank, row in zip(ranks, rows, strict=False)]
+        listed = [Entry(rank, *row[1:-1]) for rank, row in zip(ranks, rows, strict=False)]
         beyond = From(_position(rows[limit])) if len(rows) > limit else None
-        return Page(rows[0].total if rows else 0, listed, next=beyond)
+        return Page(rows[0].total, listed, None, beyond, rows[0].head) if rows else None
 
     async def entry(self, period: Period, player_id: str) -> Page:
         """A page of that one entry, which is empty if the player is not on the board."""

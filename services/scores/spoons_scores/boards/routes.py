@@ -8,7 +8,9 @@ from spoons_scores.boards.models import OfBoardPage, OfEntry, OfPeriod, board_fa
 from spoons_scores.boards.pages import Around, Before, Boards, From
 from spoons_scores.boards.pars import Pars
 from spoons_scores.boards.periods import Period, parse_period
-from spoons_scores.http.operation import Answer, Asked, Operation, Problem
+from spoons_scores.boards.picture import as_svg
+from spoons_scores.feed.cursors import feed_cursor
+from spoons_scores.http.operation import CSV, Answer, Asked, Operation, Problem, Rendered
 from spoons_scores.players.visibility import LIVE_SECONDS, SETTLED_SECONDS
 
 
@@ -28,9 +30,9 @@ class BoardRoutes:
                 OfBoardPage,
                 models.Board,
                 "A page of a board",
-                "A week's or all-time entry is the sum of that player's ranked Dailies. CSV has"
-                " its cursors in the `Link` header.",
-                offers_csv=True,
+                "A week's or all-time entry is the sum of that player's ranked Dailies. CSV and"
+                " SVG have their cursors in the `Link` header.",
+                also_gives=(CSV, "image/svg+xml"),
             ),
             Operation(
                 "GET",
@@ -63,11 +65,15 @@ class BoardRoutes:
                 "entries": page.entries,
                 "next_cursor": board_cursor(period, page.next),
                 "previous_cursor": board_cursor(period, page.previous),
+                "feed_cursor": feed_cursor(page.feed_position),
             }
         )
         if wanted.format == "json":
             return Answer(board, self._max_age(period, wanted))
         cursors = {"next": board.next_cursor, "prev": board.previous_cursor}
+        if wanted.format == "svg":
+            picture = Rendered("image/svg+xml", as_svg(board))
+            return Answer(picture, self._max_age(period, wanted), cursors)
         text = as_csv(RANKING_COLUMNS, (entry._asdict() for entry in page.entries))
         download = spreadsheet(period.key, text, wanted.format)
         return Answer(download, self._max_age(period, wanted), cursors)

@@ -1,20 +1,24 @@
 """Finding the club that a request names, without letting anyone guess at codes."""
 
+import hmac
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 from spoons_common.codes import CLUB_CODE
 from spoons_scores.clubs.club import Club, ClubRefusal, in_no_such_club, no_such_club
+from spoons_scores.clubs.key import digest_of, tidy_key
 from spoons_scores.clubs.models import ByCode
 from spoons_scores.clubs.store import ClubStore
 from spoons_scores.http.operation import Asked
 from spoons_scores.limits import RequestLimits
 
 NO_SUCH_CLUB = {404: "No club has that code, or the caller is in none with that id."}
+FOR_ORGANISERS = NO_SUCH_CLUB | {403: "The caller is not an organiser."}
+FOR_READERS = NO_SUCH_CLUB | {403: "The caller is not a member, or the key is not the club's."}
 
 
-def key_in(asked: Asked[Any]) -> str:
+def id_or_code_in(asked: Asked[Any]) -> str:
     """The club's id or its code. Empty if what was typed is neither."""
     with suppress(ValueError):
         return _id_in(asked) or CLUB_CODE.parse(_code_in(asked))
@@ -39,9 +43,23 @@ class ClubAccess:
         self._clubs = clubs
         self._limits = limits
 
+    async def to_read(self, asked: Asked[Any]) -> Club:
+        """For a member, or for whoever has its read-only key."""
+        if not asked.club_key:
+            club = await self.find(asked)
+            club.require_member(asked.player_id)
+            return club
+        club_id = _id_in(asked)
+        named = await (self._clubs.find(club_id) if club_id else self.find(asked))
+        digest = digest_of(tidy_key(asked.club_key))
+        if named and hmac.compare_digest(named.key_digest or "", digest):
+            return named
+        reason = "that is not the club's key: it may be cut short, replaced or revoked"
+        raise ClubRefusal("wrong_club_key", reason)
+
     async def find(self, asked: Asked[Any], *, follows_links: bool = False) -> Club:
         """With `follows_links`, a member may also give a code that has been replaced."""
-        key = key_in(asked)
+        key = id_or_code_in(asked)
         club = await self._clubs.find(key) if key else None
         if club and asked.player_id in club.members:
             return club

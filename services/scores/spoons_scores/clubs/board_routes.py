@@ -12,12 +12,13 @@ from spoons_scores.boards.pages import Entry
 from spoons_scores.boards.pars import Pars
 from spoons_scores.boards.periods import BadRange, Period, parse_club_period
 from spoons_scores.boards.ranks import shared_ranks
-from spoons_scores.clubs.access import NO_SUCH_CLUB, ClubAccess, key_in
+from spoons_scores.clubs.access import FOR_READERS, ClubAccess, id_or_code_in
 from spoons_scores.clubs.club import not_a_member
+from spoons_scores.clubs.key import columns_for_a_key, for_a_key
 from spoons_scores.clubs.models import ClubBoard, OfClubBoard
 from spoons_scores.clubs.sheets import sheet_title
-from spoons_scores.clubs.totals import ClubTotals, PlayedDay, Total
-from spoons_scores.http.operation import Answer, Asked, Operation, Problem
+from spoons_scores.clubs.totals import ClubTotals, PlayedDay, Reader, Total
+from spoons_scores.http.operation import CSV, Answer, Asked, Operation, Problem
 from spoons_scores.limits import RequestLimits
 from spoons_scores.players.comparison import register_order
 
@@ -54,15 +55,18 @@ class ClubBoardRoutes:
                 "It sums the members' ranked Dailies, with those from before they joined. CSV also"
                 " lists those who have not played, with no rank.",
                 needs_token=True,
-                offers_csv=True,
-                problems=NO_SUCH_CLUB | {403: "The caller is not a member."},
+                takes_club_key=True,
+                also_gives=(CSV,),
+                problems=FOR_READERS,
             )
         ]
 
     async def get_club_board(self, asked: Asked[OfClubBoard]) -> Answer:
         wanted, period = asked.parameters, self._period(asked.parameters)
-        which = (key_in(asked), asked.player_id, period)
-        totals = await self._totals.of_members(*which)
+        opened = await self._access.to_read(asked) if asked.club_key else None
+        reader = Reader(id_or_code_in(asked), asked.player_id, opened.id if opened else None)
+        as_shown, columns = (for_a_key, columns_for_a_key) if opened else (dict, list)
+        totals = await self._totals.of_members(reader, period)
         if not totals:
             await self._access.find(asked)
             raise not_a_member()
@@ -72,22 +76,24 @@ class ClubBoardRoutes:
         missing.sort(key=lambda one: register_order(one.name))
         dates = {"first_day": period.first, "last_day": period.last}
         if wanted.format == "json":
-            points, days = await self._totals.par(*which, self._calendar().date())
+            points, days = await self._totals.par(reader, period, self._calendar().date())
             fields = board_facts(period, len(entries), self._calendar()) | {
                 "par": {"points": points, "days": days, "modelled": True} if days else None,
-                "entries": entries[: wanted.limit],
-                "not_played": missing,
+                "club_name": opened and opened.name,
+                "entries": [as_shown(one._asdict()) for one in entries[: wanted.limit]],
+                "not_played": [as_shown(one._asdict()) for one in missing],
             }
             return Answer(ClubBoard.model_validate(fields | dates))
         if wanted.by == "day":
             self._limits.spend_on_sheet(asked.address)
             names = {one.player_id: one.name for one in shown if one.dailies or not one.organiser}
-            text = await self._by_day(period, names)
+            text = await self._by_day(period, names, columns(_BY_DAY))
         else:
             rows = [one._asdict() for one in entries]
             rows += (_absent(one.player_id, one.name) for one in missing)
-            text = as_csv(_BY_MEMBER, (row | dates for row in rows))
-        title = sheet_title(await self._access.find(asked), f"{period.key}-by-{wanted.by}")
+            text = as_csv(columns(_BY_MEMBER), (row | dates for row in rows))
+        club = opened or await self._access.find(asked)
+        title = sheet_title(club, f"{period.key}-by-{wanted.by}")
         return Answer(spreadsheet(title, text, wanted.format))
 
     def _period(self, wanted: OfClubBoard) -> Period:
@@ -97,7 +103,9 @@ class ClubBoardRoutes:
             code = error.code if isinstance(error, BadRange) else None
             raise Problem(400, f"period: {error}", code) from None
 
-    async def _by_day(self, period: Period, names: Mapping[str, str]) -> str:
+    async def _by_day(
+        self, period: Period, names: Mapping[str, str], columns: Sequence[str]
+    ) -> str:
         if period.first is None or period.last is None:
             raise Problem(400, "by: all-time cannot be listed day by day, so ask for a range")
         first, last = period.first, min(period.last, self._calendar().date())
@@ -105,7 +113,7 @@ class ClubBoardRoutes:
         async with self._making_sheet:
             played = await self._totals.days(list(names), first, last)
             rows = _day_rows(days, names, played, await self._pars.between(first, last))
-            return await asyncio.to_thread(as_csv, _BY_DAY, rows)
+            return await asyncio.to_thread(as_csv, columns, rows)
 
 
 def _ranked(totals: list[Total]) -> list[Entry]:

@@ -33,6 +33,7 @@ Cause: TypeAlias = Literal[
     "nickname_taken",
     "nickname_locked",
     "last_organiser",
+    "wrong_club_key",
 ]
 
 
@@ -81,6 +82,7 @@ class Club:
     removed_digests: list[str] = field(default_factory=list)
     created_on: date | None = None
     nicknames_locked: bool = False
+    key_digest: str | None = None
 
     def bars(self, player_id: str) -> bool:
         return player_id in self.removed or self._digest(player_id) in self.removed_digests

@@ -11,7 +11,7 @@ from spoons_scores.boards.models import BoardFacts, Entry, Par
 from spoons_scores.boards.periods import CLUB_FORMS
 from spoons_scores.clubs import club as rules
 from spoons_scores.clubs.club import MAX_MEMBERS, MAX_NAME_GRAPHEMES, UNCOUNTED_ORGANISERS
-from spoons_scores.http.models import Format, Json, Limit, Parameters, Response, lowered
+from spoons_scores.http.models import Format, Json, Limit, Omissible, Parameters, Response, lowered
 from spoons_scores.players.comparison import register_order
 from spoons_scores.players.models import EXAMPLE_ID, OfPlayer
 from spoons_scores.players.names import MAX_GRAPHEMES, clean_name
@@ -26,9 +26,9 @@ _ORGANISER = {"nickname": "Teacher", "organiser": True}
 
 class OfClub(Parameters):
     code: str = Field(
-        description=f"For a member, the club's id. Or its code of {CLUB_CODE.length} letters and"
-        " digits, in any case, with any spaces or dashes. A path ends up in proxies' logs, so"
-        " prefer the id.",
+        description=f"For a member or a key, the club's id. Or its code of {CLUB_CODE.length}"
+        " letters and digits, in any case, with any spaces or dashes. A path ends up in proxies'"
+        " logs, so prefer the id.",
         examples=["K7M2QX9BD"],
     )
 
@@ -113,18 +113,13 @@ class TableOffer(Parameters):
     example: ClassVar[Json] = {"code": "BCDF1230"}
 
 
-class Nicknamed(Response):
-    """Someone in a club."""
+class Member(Response):
+    """Someone in a club, and their part in it."""
 
     player_id: str
     """32 hex digits."""
     name: str
     """Their nickname. It is anyone's text, so escape it."""
-
-
-class Member(Nicknamed):
-    """Someone in a club, and their part in it."""
-
     nickname: str
     """The same as `name`."""
     organiser: bool
@@ -154,6 +149,8 @@ class Club(Response):
     """By nickname. Null unless the caller is one of them."""
     removed: list[str] | None = None
     """The ids of those who must stay out, the latest last. Null unless the caller organises it."""
+    has_key: bool | None = None
+    """Whether it has a read-only key. Null unless the caller is a member."""
 
     example: ClassVar[Json] = _CLUB | {
         "open": True,
@@ -163,7 +160,19 @@ class Club(Response):
             | _ORGANISER
         ],
         "removed": [],
+        "has_key": False,
     }
+
+
+class ClubKey(Response):
+    """A club's read-only key. Whoever has it can read the nicknames."""
+
+    club_id: str
+    """It names the club in a path."""
+    key: str
+    """For the header `spoons-club-key`. It begins with the club's id and a dot."""
+
+    example: ClassVar[Json] = {"club_id": _CLUB["id"], "key": f"{_CLUB['id']}.{EXAMPLE_ID[::-1]}"}
 
 
 class Membership(Response):
@@ -194,9 +203,37 @@ class ClubPar(Par):
     """How many of its days have one."""
 
 
+class Listed(Response):
+    """Someone on a club's board."""
+
+    player_id: Omissible[str] = None
+    """32 hex digits. A key gets none."""
+    name: str
+    """Their nickname. It is anyone's text, so escape it."""
+
+
+class ClubEntry(Listed):
+    """A member's place on a club's board."""
+
+    name_generated: bool
+    """Always false."""
+    rank: int
+    """Within the club. Equal points share a rank, and the next rank skips."""
+    points: int
+    """The sum over their ranked Dailies in the period."""
+    play_ms: Omissible[int] = None
+    """Their play time. A key gets none, since it would pick them out on a public board."""
+    dailies: int
+    """How many ranked Dailies that is."""
+    wins: int
+    """How many of them were won."""
+
+
 class ClubBoard(BoardFacts):
     """A club's whole board."""
 
+    club_name: Omissible[str] = None
+    """Only for a key, which can read it nowhere else."""
     period: str
     """The board's permanent name, such as `2026-12` or `2026-12-01..2026-12-19`."""
     first_day: date | None
@@ -205,9 +242,9 @@ class ClubBoard(BoardFacts):
     """Null for all-time."""
     par: ClubPar | None
     """Null until one of its days has one."""
-    entries: list[Entry]
+    entries: list[ClubEntry]
     """The members who have played, best first, with ranks within the club and their nicknames."""
-    not_played: list[Nicknamed]
+    not_played: list[Listed]
     """The members who have not, by nickname. Organisers are left out."""
     next_cursor: None = None
     """Always null, since a club's board is one page."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from spoons_common.days import Calendar
 from spoons_scores.clubs import models
-from spoons_scores.clubs.access import NO_SUCH_CLUB, ClubAccess, key_in
+from spoons_scores.clubs.access import FOR_ORGANISERS, NO_SUCH_CLUB, ClubAccess, id_or_code_in
 from spoons_scores.clubs.club import MAX_CLUBS, MAX_MEMBERS, OFFER_LASTS, Club
 from spoons_scores.clubs.models import OfClub, OfMember, members_of
 from spoons_scores.clubs.store import ClubStore
@@ -22,8 +22,7 @@ _OF_JOINING = NO_SUCH_CLUB | {
     f" {MAX_CLUBS} clubs.",
 }
 _FOR_MEMBERS = NO_SUCH_CLUB | {403: "The caller is not a member."}
-_FOR_ORGANISERS = NO_SUCH_CLUB | {403: "The caller is not an organiser."}
-_OF_A_MEMBER = _FOR_ORGANISERS | {404: "There is no such club, or that player is not in it."}
+_OF_A_MEMBER = FOR_ORGANISERS | {404: "There is no such club, or that player is not in it."}
 _LAST_ORGANISER = {409: "That would leave the club with no organiser."}
 
 
@@ -82,7 +81,7 @@ class ClubRoutes:
                 self.change_club,
                 summary="Rename a club, close it to newcomers, or lock its nicknames",
                 body=models.ClubChange,
-                problems=_FOR_ORGANISERS,
+                problems=FOR_ORGANISERS,
             ),
             of_club(
                 "DELETE",
@@ -91,7 +90,7 @@ class ClubRoutes:
                 response=None,
                 summary="Delete a club",
                 description="Its nicknames go. Its members keep their results.",
-                problems=_FOR_ORGANISERS,
+                problems=FOR_ORGANISERS,
             ),
             of_club(
                 "POST",
@@ -99,7 +98,7 @@ class ClubRoutes:
                 self.replace_code,
                 summary="Replace a club's code",
                 description="The old one stops working. Members find the new one in `GET /me`.",
-                problems=_FOR_ORGANISERS,
+                problems=FOR_ORGANISERS,
             ),
             of_club(
                 "PUT",
@@ -148,7 +147,7 @@ class ClubRoutes:
                 f"{_CLUB}/removed/{{player_id}}",
                 self.readmit_member,
                 summary="Let someone who was removed join again",
-                problems=_FOR_ORGANISERS,
+                problems=FOR_ORGANISERS,
             ),
             of_member(
                 "PUT",
@@ -267,7 +266,7 @@ class ClubRoutes:
     async def _change(self, asked: Asked[Any], change: Callable[[Club], None]) -> Club:
         """Looking first keeps wrong codes out of the queue of writers."""
         await self._access.find(asked)
-        return await self._clubs.change(key_in(asked), change)
+        return await self._clubs.change(id_or_code_in(asked), change)
 
     async def _organise(self, asked: Asked[Any], change: Callable[[Club], None]) -> Club:
         def as_organiser(club: Club) -> None:
@@ -289,4 +288,5 @@ class ClubRoutes:
             shown.nicknames_locked = club.nicknames_locked
             shown.members = members_of(club, self._calendar())
             shown.removed = club.removed if caller.organiser else None
+            shown.has_key = bool(club.key_digest)
         return Answer(shown)

@@ -21,6 +21,15 @@ _CALLERS_CLUB = (
     .correlate(None)
     .scalar_subquery()
 )
+_CLUB = sa.func.coalesce(sa.bindparam("opened", type_=clubs.c.id.type), _CALLERS_CLUB)
+
+
+class Reader(NamedTuple):
+    """A member is checked by the query itself, which saves loading their club."""
+
+    club: str  # Its id or its code.
+    caller: str
+    opened: str | None  # The id of a club whose key has been checked.
 
 
 class Total(NamedTuple):
@@ -64,18 +73,18 @@ def _totals_query() -> sa.Select[*tuple[Any, ...]]:
         sa.select(*who, of_member)
         .join_from(club_members, players)
         .join(of_member, sa.true())
-        .where(club_members.c.club_id == _CALLERS_CLUB)
+        .where(club_members.c.club_id == _CLUB)
     )
 
 
 def _par_query() -> sa.Select[int, int]:
-    made_on = sa.select(clubs.c.created_on).where(clubs.c.id == _CALLERS_CLUB).scalar_subquery()
+    made_on = sa.select(clubs.c.created_on).where(clubs.c.id == _CLUB).scalar_subquery()
     ranked = (results.c.player_id == _MEMBER, results.c.ranked)
     first_of_member = sa.select(sa.func.min(results.c.day)).where(*ranked).scalar_subquery()
     first_played = (
         sa.select(sa.func.min(first_of_member))
         .select_from(club_members)
-        .where(club_members.c.club_id == _CALLERS_CLUB)
+        .where(club_members.c.club_id == _CLUB)
         .scalar_subquery()
     )
     day = pars.c.day
@@ -94,22 +103,22 @@ class ClubTotals:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of_members(self, club: str, caller: str, period: Period) -> list[Total]:
-        """Of every member, in no order. Empty unless the caller is one of them."""
+    async def of_members(self, reader: Reader, period: Period) -> list[Total]:
+        """Of every member, in no order. Empty if the reader may not see them."""
         lowest, highest = map(list, zip(*key_runs(period), strict=True))
         found = await self._database.run(
-            _TOTALS, club=club, caller=caller, lowest=lowest, highest=highest
+            _TOTALS, **reader._asdict(), lowest=lowest, highest=highest
         )
         return list(map(Total._make, found.all()))
 
-    async def par(self, club: str, caller: str, period: Period, today: date) -> tuple[int, int]:
+    async def par(self, reader: Reader, period: Period, today: date) -> tuple[int, int]:
         """The sum of the pars, and their number, over the days that could count for the club.
 
         Those run from its first day, or from a member's first ranked Daily if that was earlier.
         """
         first, last = period.first or date.min, min(period.last or today, today)
         span = {"first": first, "last": last, "today": today}
-        points, days = (await self._database.run(_PAR, club=club, caller=caller, **span)).one()
+        points, days = (await self._database.run(_PAR, **reader._asdict(), **span)).one()
         return points, days
 
     async def days(self, player_ids: Sequence[str], first: date, last: date) -> list[PlayedDay]:

@@ -3,7 +3,7 @@
 An answer's fields are only ever added, so clients should skip any that they do not know.
 """
 
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -30,6 +30,10 @@ Format = Annotated[
 Cursor = Annotated[
     str | None, Field(description="A cursor from an earlier page, or empty for the first.")
 ]
+
+T = TypeVar("T")
+# A field of an answer that is left out, and not null, if it has no value.
+Omissible = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
 
 
 class Model(BaseModel):

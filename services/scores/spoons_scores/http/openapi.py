@@ -3,7 +3,7 @@
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from spoons_scores.http.models import Json, Model, ProblemDetails
-from spoons_scores.http.operation import PREFIX, Api, Operation
+from spoons_scores.http.operation import CLUB_KEY_HEADER, PREFIX, Api, Operation
 
 _REFERENCE = "#/components/schemas/{model}"
 
@@ -29,14 +29,17 @@ def describe(api: Api, public_url: str) -> Json:
         for one in tag.operations:
             described = {"tags": [tag.name]} | _operation(one)
             paths.setdefault(PREFIX + one.path, {})[one.method.lower()] = described
-    token = {"type": "http", "scheme": "bearer", "description": api.token}
+    schemes = {
+        "token": {"type": "http", "scheme": "bearer", "description": api.token},
+        "club_key": {"type": "apiKey", "in": "header", "name": CLUB_KEY_HEADER},
+    }
     return {
         "openapi": "3.1.0",
         "info": {"title": api.title, "version": "1", "description": api.description},
         "servers": [{"url": public_url or "/"}],
         "tags": [{"name": tag.name, "description": tag.description} for tag in api.tags],
         "paths": paths,
-        "components": {"schemas": definitions["$defs"], "securitySchemes": {"token": token}},
+        "components": {"schemas": definitions["$defs"], "securitySchemes": schemes},
     }
 
 
@@ -51,6 +54,8 @@ def _operation(operation: Operation) -> Json:
     }
     if operation.takes_token:
         described["security"] = [{}, {"token": []}]
+    if operation.takes_club_key:
+        described["security"].append({"club_key": []})
     if operation.body:
         described["requestBody"] = {"required": True, "content": _json_content(operation.body)}
     return described
@@ -80,8 +85,7 @@ def _responses(operation: Operation) -> Json:
     responses: Json = {"204": {"description": "Done."}}
     if operation.response:
         content = _json_content(operation.response)
-        if operation.offers_csv:
-            content["text/csv"] = {"schema": {"type": "string"}}
+        content |= {other: {"schema": {"type": "string"}} for other in operation.also_gives}
         responses = {"200": {"description": operation.response.__doc__, "content": content}}
     problems = {
         429: "This address has asked too often. `Retry-After` says how many seconds to wait.",

@@ -9,6 +9,8 @@ from aiohttp import web
 from spoons_scores.http.models import Model, Parameters
 
 PREFIX = "/api/v1"
+CLUB_KEY_HEADER = "spoons-club-key"
+CSV = "text/csv"
 
 P = TypeVar("P", bound=Model)
 
@@ -33,6 +35,7 @@ class Asked(Generic[P]):
     body: Any
     player_id: str  # Empty, unless the operation needs a token, or takes one and was sent it.
     address: object  # The client's, as limits count it.
+    club_key: str = ""  # Empty, unless the operation takes one. It is then used in a token's place.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +46,16 @@ class Download:
 
 
 @dataclass(frozen=True, slots=True)
+class Rendered:
+    """Content that is ready to send, and is shown in place."""
+
+    content_type: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
-    content: Model | Download | None
+    content: Model | Rendered | Download | None
     max_age: int = 0  # Seconds that anyone's cache may keep it. With 0, nobody's may.
     cursors: Mapping[str, str | None] = field(default_factory=dict)  # By link relation.
 
@@ -63,7 +74,8 @@ class Operation:
     takes_token: bool = False  # It answers without one too, but says less.
     is_public: bool = False  # Even a malformed token is then taken for none.
     only_reads: bool = False  # For a POST whose body holds what no log may.
-    offers_csv: bool = False
+    takes_club_key: bool = False
+    also_gives: Sequence[str] = ()  # Media types, besides JSON.
     problems: Mapping[int, str] = field(default_factory=dict)  # Besides those that any can have.
 
     @property

@@ -14,13 +14,22 @@ from spoons_common.identity import Unauthenticated, player_id_of
 from spoons_common.net.authorization import authorization_of, means_to_send_token
 from spoons_common.net.cors import Cors
 from spoons_scores.http.openapi import describe
-from spoons_scores.http.operation import PREFIX, Answer, Api, Asked, Download, Operation
+from spoons_scores.http.operation import (
+    CLUB_KEY_HEADER,
+    PREFIX,
+    Answer,
+    Api,
+    Asked,
+    Download,
+    Operation,
+    Rendered,
+)
 from spoons_scores.http.problems import invalid, problem_response, route_of
 from spoons_scores.http.reference import reference_page
 
 _UNKNOWN_PARAMETERS = "Spoons-Unknown-Parameters"
 _NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
-_REFERENCE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
 
 
 def mount_api(app: web.Application, api: Api, public_url: str, times: Histogram) -> None:
@@ -28,7 +37,7 @@ def mount_api(app: web.Application, api: Api, public_url: str, times: Histogram)
         origins=["*"],
         methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
         exposed=["Content-Disposition", "ETag", "Link", "Retry-After", _UNKNOWN_PARAMETERS],
-        accepted=["Authorization", "Content-Type", "If-None-Match"],
+        accepted=["Authorization", "Content-Type", "If-None-Match", CLUB_KEY_HEADER],
     )
     # Made when first asked for, since they would add a tenth of a second to each start.
     description = cache(partial(describe, api, public_url))
@@ -40,8 +49,7 @@ def mount_api(app: web.Application, api: Api, public_url: str, times: Histogram)
         return web.json_response(description(), headers={"Cache-Control": "public, max-age=300"})
 
     async def on_reference(_: web.Request) -> web.Response:
-        headers = {"Content-Security-Policy": _REFERENCE_POLICY}
-        return web.Response(text=page(), content_type="text/html", headers=headers)
+        return web.Response(text=page(), content_type="text/html", headers=_INERT)
 
     async def on_root(_: web.Request) -> web.Response:
         return web.Response(status=302, headers={"Location": f"{base}{PREFIX}/docs"})
@@ -84,7 +92,8 @@ def _edge(api: Api, cors: Cors, times: Histogram) -> Middleware:
 
 
 async def _serve(api: Api, operation: Operation, base: str, request: web.Request) -> web.Response:
-    player_id = _caller(operation, request)
+    club_key = request.headers.get(CLUB_KEY_HEADER, "") if operation.takes_club_key else ""
+    player_id = "" if club_key else _caller(operation, request)
     try:
         parameters = operation.parameters.model_validate(_parameters_of(operation, request))
         body = (
@@ -93,7 +102,7 @@ async def _serve(api: Api, operation: Operation, base: str, request: web.Request
     except ValidationError as error:
         raise invalid(api, error) from None
     address = api.admit(request, player_id, operation.is_read)
-    asked = Asked(parameters, body, player_id, address)
+    asked = Asked(parameters, body, player_id, address, club_key)
     response = _respond(request, base, await operation.handler(asked))
     if unknown := _unknown_parameters(operation, request):
         response.headers[_UNKNOWN_PARAMETERS] = unknown
@@ -150,13 +159,15 @@ def _respond(request: web.Request, base: str, answer: Answer) -> web.Response:
     return response
 
 
-def _with_content(content: BaseModel | Download | None) -> web.Response:
+def _with_content(content: BaseModel | Rendered | Download | None) -> web.Response:
     if content is None:
         return web.Response(status=204)
     if isinstance(content, BaseModel):
         return web.Response(
             body=content.model_dump_json().encode(), content_type="application/json"
         )
+    if isinstance(content, Rendered):
+        return web.Response(body=content.content, content_type=content.content_type, headers=_INERT)
     # As in RFC 6266: a name that is not ASCII comes twice, for clients that know only the first.
     in_ascii = content.filename.encode("ascii", "replace").decode().replace("?", "_")
     disposition = f'attachment; filename="{in_ascii}"'

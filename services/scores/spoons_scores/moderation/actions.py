@@ -12,6 +12,7 @@ from spoons_scores.boards import entries
 from spoons_scores.moderation.reports import About, close_reports
 from spoons_scores.results.result import Result
 from spoons_scores.results.rows import result_of
+from spoons_scores.storage.feed_log import log_renames
 from spoons_scores.storage.locks import writing_boards
 from spoons_scores.storage.schema import deletions, moderations, players, results
 
@@ -41,7 +42,10 @@ class Moderation:
             if was_hidden is not None and was_hidden != hidden:
                 change = sa.update(players).where(players.c.id == player_id).values(hidden=hidden)
                 await connection.execute(change)
-                await entries.post_all(connection, player_id, -1 if hidden else +1)
+                if hidden:
+                    await entries.take_off(connection, player_id, "hidden")
+                else:
+                    await entries.put_back(connection, player_id)
                 await self._log(connection, "hide" if hidden else "show", player_id)
             if not hidden:
                 remembered = (deletions.c.player_id == player_id, deletions.c.hidden)
@@ -55,6 +59,7 @@ class Moderation:
         async with writing_boards(self._database) as connection:
             change = sa.update(players).where(players.c.id == player_id).values(chosen_name=None)
             if exists := bool((await connection.execute(change)).rowcount):
+                await log_renames(connection, [player_id])
                 await self._log(connection, "reset-name", player_id)
         return exists
 
@@ -75,10 +80,14 @@ class Moderation:
                 await _require_no_rival(connection, after)
             key = (results.c.match_id == match_id, results.c.player_id == after.player_id)
             change = sa.update(results).values(ranked=after.ranked, off_board=after.off_board)
+            is_shown = not await _is_hidden(connection, after.player_id)
+            if is_shown and before.ranked:
+                await entries.take_off(connection, after.player_id, "voided")
             await connection.execute(change.where(*key))
-            if not await _is_hidden(connection, after.player_id):
-                await entries.post(connection, [before], -1)
-                await entries.post(connection, [after], +1)
+            if is_shown and before.ranked:
+                await entries.put_back(connection, after.player_id)
+            elif is_shown:
+                await entries.add(connection, [after])
             await self._log(connection, "void" if voided else "restore", after.player_id, match_id)
         return after
 

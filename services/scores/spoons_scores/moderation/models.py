@@ -52,5 +52,11 @@ class Site(Response):
     """The release that it runs, such as `0.2.0`."""
     contact: str | None
     """How to reach them, such as an e-mail address. Null if they have not said."""
+    names: Literal["free", "generated"]
+    """Whether players may choose their public names."""
 
-    example: ClassVar[Json] = {"version": "0.2.0", "contact": "spoons@school.example"}
+    example: ClassVar[Json] = {
+        "version": "0.2.0",
+        "contact": "spoons@school.example",
+        "names": "free",
+    }

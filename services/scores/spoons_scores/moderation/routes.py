@@ -9,15 +9,21 @@ from spoons_scores.moderation import models
 from spoons_scores.moderation.models import Reporting
 from spoons_scores.moderation.reports import Report, Reports
 from spoons_scores.players.models import OfPlayer
+from spoons_scores.players.names import NamePolicy
 from spoons_scores.players.visibility import NO_PLAYER, SETTLED_SECONDS
 
 
 class ReportRoutes:
     def __init__(
-        self, reports: Reports, contact: str, limits: RequestLimits, calendar: Calendar
+        self,
+        reports: Reports,
+        contact: str,
+        names: NamePolicy,
+        limits: RequestLimits,
+        calendar: Calendar,
     ) -> None:
         self._reports = reports
-        self._site = models.Site(version=VERSION, contact=contact or None)
+        self._site = models.Site(version=VERSION, contact=contact or None, names=names)
         self._limits = limits
         self._calendar = calendar
 

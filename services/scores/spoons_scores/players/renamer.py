@@ -13,6 +13,7 @@ from spoons_common.postgres.database import Database
 from spoons_scores.players.generated_names import another_name
 from spoons_scores.players.registration import keep_a_while
 from spoons_scores.storage.bulk import among, rows_of
+from spoons_scores.storage.feed_log import log_renames
 from spoons_scores.storage.locks import writing_people
 from spoons_scores.storage.schema import players
 
@@ -57,4 +58,5 @@ class Renamer:
                 .where(players.c.id == new.c.id)
                 .values(generated_name=new.c.generated_name, chosen_name=new.c.chosen_name)
             )
+            await log_renames(connection, chosen)
         return [None] * len(choices)

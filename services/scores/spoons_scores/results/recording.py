@@ -109,4 +109,4 @@ async def _store(connection: AsyncConnection, new: Sequence[Result]) -> None:
         players.c.hidden, among([players.c.id], [(player_id,) for player_id in player_ids])
     )
     hidden = set(await connection.scalars(hidden_players))
-    await entries.post(connection, (r for r in new if r.player_id not in hidden), +1)
+    await entries.add(connection, (r for r in new if r.player_id not in hidden))

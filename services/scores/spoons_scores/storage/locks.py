@@ -1,6 +1,7 @@
 """Every writer takes one of two locks first.
 
-No transaction takes both, so results never queue behind clubs, nor clubs behind results.
+No transaction takes both, so results never queue behind clubs, nor clubs behind results. Only a
+rename and a result meet, at the head of the feed.
 """
 
 from collections.abc import AsyncIterator

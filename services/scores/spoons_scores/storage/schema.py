@@ -58,6 +58,7 @@ clubs = sa.Table(
     sa.Column("created_on", sa.Date),
     sa.Column("removed_digests", ARRAY(sa.Text), nullable=False, server_default="{}"),
     sa.Column("nicknames_locked", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("key_digest", sa.Text),
     sa.Index("clubs_by_code", "code", unique=True),
     sa.Index("clubs_removing", "removed", postgresql_using="gin"),
 )
@@ -223,4 +224,24 @@ counts = sa.Table(
     sa.Column("whole_band", sa.Boolean, primary_key=True),
     sa.Column("points", sa.Integer, primary_key=True, comment="A total, or a band's lowest."),
     sa.Column("players", sa.Integer, nullable=False),
+)
+
+# One row. Whoever adds to the feed holds it until they commit, so positions are in that order.
+feed_head = sa.Table(
+    "feed_head",
+    metadata,
+    sa.Column("position", sa.BigInteger, nullable=False),
+    sa.Column("expired_to", sa.BigInteger, nullable=False),
+)
+
+# It holds no name, so that a reader gets only the present one.
+feed_events = sa.Table(
+    "feed_events",
+    metadata,
+    sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("type", sa.Text, nullable=False),
+    sa.Column("player_id", KEY, nullable=False),
+    sa.Column("totals", JSONB, nullable=False),  # The figures of an entry, by period.
+    sa.Column("at", sa.DateTime(timezone=True), nullable=False, server_default=sa.func.now()),
+    sa.Index("feed_events_by_player", "player_id"),
 )

@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import Field
 
 from spoons_scores.clubs.models import OfClub
-from spoons_scores.http.models import Format, Json, Response
+from spoons_scores.http.models import Format, Json, Omissible, Response
 from spoons_scores.players.models import EXAMPLE_ID
 from spoons_scores.results.models import EXAMPLE_MATCH, EXAMPLE_TIME
 from spoons_scores.results.result import Game
@@ -39,8 +39,8 @@ class TournamentEntry(Response):
     """A UUID."""
     rank: int
     """The final decides the first places, and points the rest. Equal points share a rank."""
-    player_id: str
-    """32 hex digits."""
+    player_id: Omissible[str] = None
+    """32 hex digits. A club's key gets none."""
     name: str
     """Their nickname now."""
     points: int
@@ -51,8 +51,8 @@ class TournamentEntry(Response):
     """Spoons taken while holding four of a kind."""
     finalist: bool
     """Whether they played in the final."""
-    matches: list[TournamentMatch]
-    """In order."""
+    matches: Omissible[list[TournamentMatch]] = None
+    """In order. A club's key gets none."""
 
     example: ClassVar[Json] = {
         "tournament_id": _EXAMPLE,
