@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import oldest from "./oldest-browsers.json" with { type: "json" };
@@ -9,9 +9,9 @@ import oldest from "./oldest-browsers.json" with { type: "json" };
 function precompress(): Plugin {
   return {
     name: "precompress",
-    writeBundle({ dir = "" }) {
+    writeBundle({ dir = "" }, bundle) {
       for (const name of readdirSync(join(dir, "assets"))) {
-        if (name.endsWith(".woff2")) continue;
+        if (!(`assets/${name}` in bundle) || name.endsWith(".woff2")) continue;
         const path = join(dir, "assets", name);
         const content = readFileSync(path);
         writeFileSync(`${path}.gz`, gzipSync(content, { level: 9 }));
@@ -33,12 +33,27 @@ function typefaceLicence(): Plugin {
   };
 }
 
+const REPLACED = ["platform/storage", "identity/token", "net/authorized"];
+
+/** Keeps the frame from the page's storage and players. `checks/embed.test.ts` holds it to that. */
+function standIns(): Plugin {
+  return {
+    name: "stand-ins",
+    enforce: "pre",
+    async resolveId(source, importer) {
+      const { id = "" } = (await this.resolve(source, importer)) ?? {};
+      const isReplaced = REPLACED.some((path) => id.endsWith(`/src/${path}.ts`));
+      return isReplaced ? join(import.meta.dirname, "src/embed/stand-ins", basename(id)) : null;
+    },
+  };
+}
+
 const backend = "http://127.0.0.1:8080";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   // Relative, so that the built folder works below any path of any host.
   base: "./",
-  plugins: [typefaceLicence(), precompress()],
+  plugins: [mode === "embed" ? standIns() : typefaceLicence(), precompress()],
   resolve: {
     alias: [
       {
@@ -49,9 +64,11 @@ export default defineConfig({
   },
   build: {
     outDir: "../services/game/spoons_game/page",
-    emptyOutDir: true,
+    // The frame is built second, into the same folder.
+    emptyOutDir: mode !== "embed",
+    rolldownOptions: { input: mode === "embed" ? "embed.html" : "index.html" },
     target: Object.entries(oldest).map(([browser, version]) => `${browser}${version}`),
     modulePreload: { polyfill: false },
   },
   server: { proxy: { "/api": backend, "/spoons.game": backend } },
-});
+}));

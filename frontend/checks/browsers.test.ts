@@ -40,8 +40,12 @@ const ALLOWED = {
 };
 
 test("the page uses nothing too new, but for what has a fallback", async () => {
-  const built = await build({ logLevel: "silent", build: { write: false } });
-  const found = (built as Rolldown.RolldownOutput).output.flatMap((file) => {
+  const files = [];
+  for (const mode of ["production", "embed"]) {
+    const built = await build({ mode, logLevel: "silent", build: { write: false } });
+    files.push(...(built as Rolldown.RolldownOutput).output);
+  }
+  const found = files.flatMap((file) => {
     if (file.type === "chunk") return tooNewInScript(file.code);
     return file.fileName.endsWith(".css") ? tooNewInStyles(`${file.source}`) : [];
   });

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 
 /** Each may import only from those after it. Files at the top of `src` may import from any. */
 const LAYERS = [
+  "embed",
   "screens",
   "coach",
   "table",

@@ -15,6 +15,8 @@ from spoons_game.rules.cards import has_four_of_a_kind
 from tests.support.browser import NEXT_TURN
 from tests.support.clients import daily
 from tests.support.clubs import club_of
+from tests.support.framing import frame_of, site_showing
+from tests.support.nginx import start_web
 from tests.support.ports import spare_port
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually
@@ -75,12 +77,19 @@ def once_true(driver, script):
 def play_a_daily(driver, url):
     """Gives the token, the match and the points on the page's board."""
     when = partial(once_true, driver)
+    driver.get(url)
+    play_a_match(driver, "daily")
+    points = when("document.querySelector('.board [data-me] td:last-child')?.textContent")
+    return when("localStorage['spoons.token']"), when("location.hash.slice(8)"), points
+
+
+def play_a_match(driver, action):
+    when = partial(once_true, driver)
 
     def press(key):
         webdriver.ActionChains(driver).send_keys(key).perform()
 
-    driver.get(url)
-    when("document.querySelector('[data-action=daily]')").click()
+    when(f"document.querySelector('[data-action={action}]')").click()
     collector = Collector()
     while (seen := when(f"({NEXT_TURN})('deal-over')"))["phase"] not in {"deal-over", "over"}:
         cards = seen["cards"]
@@ -89,8 +98,6 @@ def play_a_daily(driver, url):
     # The rest is given away, since winning takes three times as long.
     while when(f"({NEXT_TURN})('over')")["phase"] != "over":
         press("1")
-    points = when("document.querySelector('.board [data-me] td:last-child')?.textContent")
-    return when("localStorage['spoons.token']"), when("location.hash.slice(8)"), points
 
 
 @pytest.mark.timeout(300)
@@ -103,6 +110,39 @@ async def test_a_daily_is_played_by_keyboard(site, processes, folder, start_driv
     token, match_id, shown = await asyncio.to_thread(play_a_daily, driver, site.game_url)
     result = await site.result_of(match_id, site.player(token))
     assert (result["finished"], f"{result['points']:,}") == (True, shown)
+
+
+async def firefox_without_cookies(processes, folder, port):
+    options = await firefox(processes, folder, port)
+    options.set_preference("network.cookie.cookieBehavior", 2)  # It blocks storage too.
+    return options
+
+
+def play_in_the_first_frame(driver, url):
+    """Gives what the second frame shows, whether storage threw, the match and its points."""
+    when = partial(once_true, driver)
+    driver.get(url)
+    driver.switch_to.frame(1)
+    refused = when("document.documentURI")
+    driver.switch_to.default_content()
+    driver.switch_to.frame(0)
+    play_a_match(driver, "new-game")
+    storage = driver.execute_script("try { localStorage.length } catch ({ name }) { return name }")
+    points = when("document.querySelector('.framed-points')?.textContent")
+    return refused, storage, when("document.querySelector('#table').dataset.matchId"), points
+
+
+@pytest.mark.timeout(300)
+async def test_another_site_frames_a_match_through_nginx_but_not_the_page(site, processes, folder):
+    await site.start_game(time_scale=8, scores_url="")
+    web = await start_web(site, processes, folder)
+    driver = await started(firefox_without_cookies, site, processes, folder)
+    async with site_showing(frame_of(f"{web}/embed.html#/play") + frame_of(web)) as blog:
+        played = await asyncio.to_thread(play_in_the_first_frame, driver, blog)
+    refused, storage, match_id, points = played
+    assert (refused.startswith("about:neterror?e=cspBlocked"), storage) == (True, "SecurityError")
+    (result,) = (await site.get(f"/results/{match_id}"))["results"]
+    assert (result["finished"], points) == (True, f"{result['points']:,} points")
 
 
 def come_back_to_cleared_storage(driver, link, tokens):

@@ -39,13 +39,13 @@ async def test_it_serves_the_page_as_the_game_service_does(site, web):
     async def served(base, path):
         async with web.http.get(base + path, headers={"accept-encoding": "gzip"}) as response:
             names = ["cache-control", "x-content-type-options"]
-            names.append("content-security-policy" if path == "/" else "content-encoding")
+            names.append("content-security-policy" if "assets" not in path else "content-encoding")
             text = (await response.text()).replace(base, "http://site")
             return {name: response.headers[name] for name in names}, text
 
     _, index = await served(web.game_url, "/")
     assert '"http://site/preview.png"' in index
-    for path in ["/", *re.findall(r'"\.(/assets/[^"]+)"', index)]:
+    for path in ["/", "/embed.html", *re.findall(r'"\.(/assets/[^"]+)"', index)]:
         assert await served(web.game_url, path) == await served(site.game_url, path)
 
 

@@ -10,6 +10,7 @@ from tests.support.tours import (
     around_the_game,
     getting_better,
     in_a_club,
+    in_a_frame,
     playing_alone,
     playing_pig,
     with_friends,
@@ -31,6 +32,7 @@ from tests.support.tours import (
         playing_pig,
         in_a_club,
         in_a_tournament,
+        in_a_frame,
     ],
 )
 async def test_no_screen_has_an_axe_violation_or_a_layout_fault(site, browser, locale, theme, tour):

@@ -9,7 +9,7 @@ from simulation.pupils import Habits
 from spoons_game.bots.pace import Pace
 from spoons_game.par.modelled_player import EXPERT
 from tests.support.clients import daily, player_id, practice
-from tests.support.clubs import club_of
+from tests.support.clubs import club_of, key_of
 from tests.support.friends import gather, stage_table
 from tests.support.staging import finished, forty_days, played_as, stage
 
@@ -180,7 +180,7 @@ async def in_a_club(site, tab, player):
     await tab.page.reload()
     for name, address, selector, presses in [
         ("club's board", f"club/{code}", "#par", ["#range summary"]),
-        ("club's invite", f"club/{code}/invite", ".qr", []),
+        ("club's invite", f"club/{code}/invite", ".qr", ['[data-action="make-key"]']),
         ("club's members", f"club/{code}/members", "#people", ["#removed summary", "li .round"]),
         ("club's settings", f"club/{code}/settings", "form", ['[data-action="replace-code"]']),
         ("projector", f"club/{code}/projector", "#ranks li", []),
@@ -190,6 +190,21 @@ async def in_a_club(site, tab, player):
         await _visit(site, tab, address, selector)
         for control in presses:
             await tab(control).last.click()
+        yield name
+
+
+async def in_a_frame(site, tab, player):
+    pupils = {name: site.player() for name in [*CLASS, "W" * 24]}
+    _, key = await key_of(site, await club_of(site, player, pupils, name="W" * 24), player)
+    played = [player, *list(pupils.values())[-12:]]
+    await site.record(*(daily(one.id, "F" * (n % 8) + "LLL") for n, one in enumerate(played)))
+    for name, view, selector in [
+        ("framed game", "play", '[data-action="new-game"]'),
+        ("framed board", "board/today", "#ranks li"),
+        ("framed club", f"club/{key}/this-week", "h1 bdi"),
+        ("wall by key", f"wall/{key}/today", "#projector #ranks li"),
+    ]:
+        await _visit(site, tab, f"{site.game_url}/embed.html#/{view}", selector)
         yield name
 
 

@@ -27,7 +27,9 @@ const CLUB = v.object({
   nicknames_locked: v.nullish(flag),
   members: v.nullable(v.array(MEMBER)),
   removed: v.nullable(v.array(text)),
+  has_key: v.nullish(flag),
 });
+const KEY = v.object({ key: text });
 const CLUB_BOARD = v.object({
   ...BOARD.entries,
   first_day: v.nullable(text),
@@ -85,6 +87,9 @@ export const clubs = {
   change: (club: string, change: ClubChange): Promise<Club> => ask("PATCH", pathOf(club), change),
   replaceCode: (club: string): Promise<Club> => ask("POST", pathOf(club, "/code")),
   delete: (club: string): Promise<void> => tell("DELETE", pathOf(club)),
+  makeKey: async (club: string): Promise<string> =>
+    (await request(KEY, pathOf(club, "/key"), { as: token(), method: "POST" })).key,
+  revokeKey: (club: string): Promise<void> => tell("DELETE", pathOf(club, "/key")),
 
   renameSelf: (club: string, nickname: string): Promise<Club> =>
     ask("PUT", pathOf(club, "/members/me"), { nickname }),

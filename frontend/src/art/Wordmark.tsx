@@ -21,7 +21,13 @@ export const WORDMARK_WIDTH = 328;
 /** Drawn, so that it is there before the typeface is. */
 export function Wordmark(): JSX.Element {
   return (
-    <svg class="wordmark" viewBox={`0 0 ${WORDMARK_WIDTH} 124`} aria-hidden="true">
+    <svg
+      class="wordmark"
+      viewBox={`0 0 ${WORDMARK_WIDTH} 124`}
+      stroke-linecap="round"
+      stroke-linejoin="round"
+      aria-hidden="true"
+    >
       {WORDMARK.map(([path, colour, width, down = 0], layer) => (
         <path
           key={layer}

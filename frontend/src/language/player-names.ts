@@ -40,11 +40,13 @@ export function familiarNameOf(player: Me): string {
   return club ? verbatim(club.nickname) : nameOf(player);
 }
 
-export const nicknameOf = (member: { player_id: string; name: string }): string =>
-  nameOf({ ...member, name_generated: false });
+/** A club's key is told no ids. */
+export const nicknameOf = (member: { player_id?: string; name: string }): string =>
+  nameOf({ player_id: "", ...member, name_generated: false });
 
 export function nameOf(player: Named): string {
   const name = bareName(player);
   const poses = !player.name_generated && [t, english].some((texts) => posesAsLabel(name, texts));
-  return verbatim(poses ? `“${name}” #${player.player_id.slice(0, 4)}` : name);
+  const tag = player.player_id && ` #${player.player_id.slice(0, 4)}`;
+  return verbatim(poses ? `“${name}”${tag}` : name);
 }

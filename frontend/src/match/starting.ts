@@ -5,25 +5,16 @@ import { signal } from "@preact/signals";
 import { affinity } from "../api/affinity";
 import { type Ask, call, isTurnedAway, refusalIn } from "../api/game";
 import { refuseIfDeleted } from "../api/scores";
-import { type Game, Mode, Speed } from "../generated/spoons/game/v1/table_pb";
+import { type Game, Mode, type Speed } from "../generated/spoons/game/v1/table_pb";
 import { randomText } from "../identity/token";
 import { causeOf } from "../net/failure";
 import { go, route } from "../platform/router";
-import { pickedFace, SPEEDS, type SpeedName } from "../platform/settings";
+import { pickedFace, type SpeedName } from "../platform/settings";
 import { unlockSound } from "../platform/sounds";
 import { GAME_OF, type GameName } from "./games";
+import { SPEED_OF } from "./speeds";
 
 const PATIENCE_MS = 4000;
-
-export const SPEED_OF: Record<SpeedName, Speed> = {
-  slow: Speed.SLOW,
-  normal: Speed.NORMAL,
-  fast: Speed.FAST,
-};
-
-export function speedNameOf(speed?: Speed): SpeedName {
-  return SPEEDS.find((name) => SPEED_OF[name] === speed) ?? "normal";
-}
 
 export type StartFault = "offline" | "portal" | "busy" | "closed";
 

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import type { Feat } from "../api/shapes";
 import { inLanguage } from "../language";
+import { words } from "../language/embed";
 import figures from "../language/figures.json";
 import type { HelpTexts } from "../language/help/en";
 import { t } from "../language/screens";
 import { useLoaded } from "../loading/loading";
 import { config } from "../net/config";
 import { Page } from "../widgets/Page";
+import { frameLine, ToPaste } from "../widgets/sharing/ToPaste";
 import { Topic } from "../widgets/Topic";
 
 const topic = (one: HelpTexts["before"][0]): JSX.Element => <Topic key={one.title} {...one} />;
@@ -41,6 +43,21 @@ export function Help(): JSX.Element {
         <p class="quiet">{t.help.pointsAfter}</p>
       </section>
       {help.after.map(topic)}
+      <section class="box stack">
+        <h2>{words.onYourSite}</h2>
+        <ToPaste
+          id="embed-game"
+          label={words.pasteGame}
+          text={frameLine("play")}
+          copyLabel={words.copyLine}
+        />
+        <ToPaste
+          id="embed-board"
+          label={words.pasteBoard}
+          text={frameLine("board/today")}
+          copyLabel={words.copyLine}
+        />
+      </section>
       <a class="link" href="#/privacy">
         {t.privacy}
       </a>

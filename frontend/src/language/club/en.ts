@@ -12,7 +12,8 @@ const club = {
   defaultName: "Our club",
   defaultNickname: "Organiser",
   nickname: "Your nickname",
-  nicknameHint: "Only the club’s members can see it. A first name is fine.",
+  nicknameHint:
+    "The club sees it, and anyone whom an organiser shows its board. A first name is fine.",
   haveCode: "Join with a code",
   invited: "You’re invited! Give a nickname to play with this club, and be on its leaderboard.",
   join: "Join the club",
@@ -75,7 +76,7 @@ const club = {
   callToPlay:
     "Join, then press “Play the Daily”. Everyone gets the same cards, and scores appear here.",
   played: (played: number, of: number) => `${played} of ${of} have played`,
-  keep: "Keep your key to this club",
+  keep: "Keep your way back to this club",
   keepHint:
     "There is no account, so only this browser knows that you organise it. Save your transfer code, and you can get back in from any device. Keep it secret, and off the projector.",
 

@@ -13,7 +13,8 @@ const club: ClubTexts = {
   defaultName: "Klabu yetu",
   defaultNickname: "Mratibu",
   nickname: "Jina lako klabuni",
-  nicknameHint: "Wanachama wa klabu tu ndio wanaoliona. Jina la kwanza linatosha.",
+  nicknameHint:
+    "Klabu inaliona, na yeyote ambaye mratibu atamwonyesha ubao wake. Jina la kwanza linatosha.",
   haveCode: "Jiunge kwa msimbo",
   invited: "Umealikwa! Andika jina ili ucheze na klabu hii, na uwe kwenye ubao wake.",
   join: "Jiunge na klabu",
@@ -76,7 +77,7 @@ const club: ClubTexts = {
   callToPlay:
     "Jiunge, kisha ubonyeze “Cheza Kila siku”. Wote wanapata karata zilezile, na alama zitaonekana hapa.",
   played: (played, of) => `${played} kati ya ${of} wamecheza`,
-  keep: "Tunza ufunguo wako wa klabu hii",
+  keep: "Tunza njia yako ya kurudi kwenye klabu hii",
   keepHint:
     "Hakuna akaunti, kwa hiyo ni kivinjari hiki tu kinachojua kuwa wewe ni mratibu. Hifadhi msimbo wako wa kuhamisha ili uweze kurudi kwa kifaa chochote. Uweke siri, usiuonyeshe kwa projekta.",
 

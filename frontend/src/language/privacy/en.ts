@@ -17,8 +17,8 @@ const privacy = {
     {
       title: "What only some can see",
       lines: [
-        "Your nickname in a club: its members. Anyone with the code can join a club that is open.",
-        "A tournament’s standings and replays, with your nickname and face: its club’s members, and whoever is in a room where one of them shows it. None of it is public or ranked.",
+        "Your nickname in a club: its members. Anyone with the code can join a club that is open. An organiser can also make a key that shows its nicknames, boards and tournament standings to whoever has it, or on a website.",
+        "A tournament’s standings and replays, with your nickname and face: its club’s members, and whoever is in a room where one of them shows it. None of it is on a public board.",
         "Your friends list, your clubs, the coach’s notes on your matches, and the summary of your reaction and passing times: you.",
         "A report that you make: whoever runs this site. The player is not told.",
         "Whoever runs this site can read all that is stored. Your times may also be checked, to keep scripts off the leaderboard.",

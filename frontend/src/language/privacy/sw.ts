@@ -18,7 +18,7 @@ const privacy: PrivacyTexts = {
     {
       title: "Wachache tu wanaweza kuona",
       lines: [
-        "Jina lako klabuni: wanachama wake. Yeyote mwenye msimbo anaweza kujiunga na klabu iliyo wazi.",
+        "Jina lako klabuni: wanachama wake. Yeyote mwenye msimbo anaweza kujiunga na klabu iliyo wazi. Mratibu anaweza pia kutengeneza ufunguo unaoonyesha majina, mbao na msimamo wa mashindano yake kwa yeyote aliye nao, au kwenye tovuti.",
         "Msimamo na marudio ya mashindano, pamoja na jina na uso wako: wanachama wa klabu hiyo, na walio chumbani yanapoonyeshwa. Hayako wazi kwa wote wala hayahesabiwi ubaoni.",
         "Orodha ya marafiki zako, klabu zako, maelezo ya kocha kuhusu mechi zako, na muhtasari wa muda wako wa kunyakua na kupitisha: wewe.",
         "Ripoti unayotoa: anayeendesha tovuti hii. Mchezaji haambiwi.",

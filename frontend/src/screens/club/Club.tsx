@@ -27,7 +27,7 @@ import { Invitation } from "./Invitation";
 import { Invite } from "./Invite";
 import { POLL_MS } from "./in-club";
 import { Members } from "./Members";
-import { Projector } from "./Projector";
+import { Projector } from "./wall/Projector";
 import "../party/party.css";
 import "./club.css";
 

@@ -9,8 +9,10 @@ import { linkTo } from "../../platform/router";
 import { LinkToSend } from "../../widgets/sharing/LinkToSend";
 import { QrCode } from "../../widgets/sharing/QrCode";
 import { OwnCode } from "../settings/OwnCode";
+import { ReadOnlyKey } from "./ReadOnlyKey";
 
-export function Invite({ club: { code, open }, own }: InClubProps): JSX.Element {
+export function Invite({ club, own, refresh }: InClubProps): JSX.Element {
+  const { code, open } = club;
   const link = linkTo(`club/${code}`);
   return (
     <>
@@ -35,6 +37,7 @@ export function Invite({ club: { code, open }, own }: InClubProps): JSX.Element 
       <section class="box stack">
         <LinkToSend id="invite-link" link={link} />
       </section>
+      {own.organiser && <ReadOnlyKey key={club.id} {...{ club, refresh }} />}
     </>
   );
 }

@@ -9,7 +9,7 @@ import { words } from "../../language/club";
 import figures from "../../language/figures.json";
 import { nameOf, nicknameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
-import { useNames } from "../../players/names";
+import { useNames } from "../../players/fresh-names";
 import { useAttempt } from "../../widgets/attempt";
 import { Confirm } from "../../widgets/Confirm";
 import { NameForm } from "./NameForm";

@@ -7,7 +7,7 @@ import { format, t } from "../../language";
 import { useLoaded } from "../../loading/loading";
 import { gameNameOf, titled } from "../../match/games";
 import { lastTable } from "../../match/party/last-table";
-import { speedNameOf } from "../../match/starting";
+import { speedNameOf } from "../../match/speeds";
 import type { Today } from "../../match/today";
 import { type Unfinished, useUnfinished } from "../../match/unfinished";
 import { hasPlayed } from "../../platform/settings";

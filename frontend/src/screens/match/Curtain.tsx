@@ -1,18 +1,14 @@
 /** What covers the table when play has stopped, and says why. */
 
-import type { JSX } from "preact";
-import { scores } from "../../api/scores";
+import type { ComponentChildren, JSX } from "preact";
 import { PauseReason, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
-import { familiarNameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
-import { useLoaded } from "../../loading/loading";
 import type { Session } from "../../match/session";
 import type { Link } from "../../match/stream";
 import { isShared } from "../../match/table-state";
 import { knowsPig } from "../../platform/settings";
 import { unlockSound } from "../../platform/sounds";
 import { useKeys } from "../../table/input";
-import { WhoPlays } from "../../widgets/Starters";
 import { isFirstPig } from "./first-pig";
 
 interface Words {
@@ -53,15 +49,14 @@ function wordsFor(session: Session, link: Link, table?: Snapshot): Words {
   return { title: t.table.paused, reason: reasons[pause ?? PauseReason.REQUESTED], button };
 }
 
-export function Curtain({
-  session,
-  link,
-  table,
-}: {
+interface Props {
   session: Session;
   link: Link;
   table?: Snapshot;
-}): JSX.Element {
+  owner?: ComponentChildren;
+}
+
+export function Curtain({ session, link, table, owner }: Props): JSX.Element {
   const { title, reason, button } = wordsFor(session, link, table);
   const act = (): void => {
     unlockSound();
@@ -79,16 +74,10 @@ export function Curtain({
           {button.label}
         </button>
       )}
-      {button && table?.ranked && <Owner />}
+      {button && owner}
       <a class="button" href="#/">
         {link === "missing" ? t.home : t.table.leave}
       </a>
     </section>
   );
-}
-
-/** On a shared laptop, the next pupil may find the last one's Daily waiting. */
-function Owner(): JSX.Element {
-  const me = useLoaded(scores.me).value;
-  return <WhoPlays player={me && familiarNameOf(me)} />;
 }

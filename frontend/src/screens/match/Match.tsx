@@ -2,11 +2,15 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { scores } from "../../api/scores";
 import { t } from "../../language";
+import { familiarNameOf } from "../../language/player-names";
+import { useLoaded } from "../../loading/loading";
 import { shownPhase } from "../../match/table-state";
 import { unfinished } from "../../match/unfinished";
 import { cameFrom, go, type ScreenProps } from "../../platform/router";
 import { onDemand } from "../../widgets/on-demand";
+import { WhoPlays } from "../../widgets/Starters";
 import { MatchTable, useSession } from "./MatchTable";
 
 const loadResult = async () => (await import("../result/Result")).Result;
@@ -44,6 +48,7 @@ export function Match({ path: [matchId = ""] }: ScreenProps): JSX.Element {
   return (
     <MatchTable
       session={session}
+      owner={state?.table.ranked && <Owner />}
       ending={(table) =>
         code ? (
           <FriendsResult match={table} replay={`replay/${matchId}`} actions={wayBack} />
@@ -53,4 +58,10 @@ export function Match({ path: [matchId = ""] }: ScreenProps): JSX.Element {
       }
     />
   );
+}
+
+/** On a shared laptop, the next pupil may find the last one's Daily waiting. */
+function Owner(): JSX.Element {
+  const me = useLoaded(scores.me).value;
+  return <WhoPlays player={me && familiarNameOf(me)} />;
 }

@@ -7,7 +7,7 @@ import { Game, Mode, type Snapshot } from "../../generated/spoons/game/v1/table_
 import { format } from "../../language";
 import { t } from "../../language/screens";
 import { Session } from "../../match/session";
-import { speedNameOf } from "../../match/starting";
+import { speedNameOf } from "../../match/speeds";
 import { isFinal, shownPhase } from "../../match/table-state";
 import { useArmed, useShownFor } from "../../platform/hooks";
 import { hasPlayed, knowsPig } from "../../platform/settings";
@@ -36,6 +36,8 @@ interface Props {
   question?: ComponentChildren;
   /** In the bar, in place of the deal and the kind of match. */
   title?: ComponentChildren;
+  /** Whose match it is, for beside the button that resumes it. */
+  owner?: ComponentChildren;
   /** For a host, who is offered it once only bots are playing. */
   onEnd?(): void;
 }
@@ -47,7 +49,8 @@ function Pending(): JSX.Element {
   return <small>{useShownFor(PENDING_AFTER_MS) ? t.table.pending : t.table.points}</small>;
 }
 
-export function MatchTable({ session, ending, exit, question, title, onEnd }: Props): JSX.Element {
+export function MatchTable(props: Props): JSX.Element {
+  const { session, ending, exit, question, title, owner, onEnd } = props;
   const state = session.state.value;
   const link = session.stream.link.value;
   const roundTripMs = session.roundTripMs.value;
@@ -79,7 +82,7 @@ export function MatchTable({ session, ending, exit, question, title, onEnd }: Pr
   let overlay: ComponentChildren;
   if (question) overlay = question;
   else if (phase === "over") overlay = ending(table);
-  else if (!inPlay) overlay = <Curtain session={session} link={link} table={table} />;
+  else if (!inPlay) overlay = <Curtain {...{ session, link, table, owner }} />;
   else if (phase === "deal-over") {
     const onNext = exit ? undefined : () => session.skipBreak();
     const earned = isFinal(table) ? undefined : session.earned;

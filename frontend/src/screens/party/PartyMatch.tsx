@@ -5,7 +5,7 @@ import { t } from "../../language/screens";
 import { type AtTableProps, isHost } from "../../match/party/party";
 import { ownSeat, shownPhase } from "../../match/table-state";
 import { go } from "../../platform/router";
-import { useNames } from "../../players/names";
+import { useNames } from "../../players/fresh-names";
 import { Confirm } from "../../widgets/Confirm";
 import { MatchTable, useSession } from "../match/MatchTable";
 import { FriendsResult } from "../result/FriendsResult";

@@ -8,7 +8,7 @@ import { t } from "../../language/screens";
 import { GAME_OF, type GameName } from "../../match/games";
 import { type AtTableProps, isHost } from "../../match/party/party";
 import { gameAt, peopleSeated } from "../../match/party/seats";
-import { SPEED_OF, speedNameOf } from "../../match/starting";
+import { SPEED_OF, speedNameOf } from "../../match/speeds";
 import { times } from "../../platform/lists";
 import type { SpeedName } from "../../platform/settings";
 import { Choice } from "../../widgets/Choice";

@@ -6,7 +6,7 @@ import { GAME_OF } from "../../match/games";
 import { type AtTableProps, isHost, type Settings } from "../../match/party/party";
 import { canStart, gameAt, type Misfit, misfitOf } from "../../match/party/seats";
 import { unlockSound } from "../../platform/sounds";
-import { useNames } from "../../players/names";
+import { useNames } from "../../players/fresh-names";
 import { Failed, Unreachable } from "./Trouble";
 
 const NAMES_MS = 30_000;

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { FriendsTable } from "../../generated/spoons/game/v1/friends_pb";
 import { nameOf } from "../../language/player-names";
 import { t } from "../../language/screens";
-import { useNames } from "../../players/names";
+import { useNames } from "../../players/fresh-names";
 
 const NAMES_MS = 30_000;
 

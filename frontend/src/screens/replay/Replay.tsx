@@ -13,7 +13,7 @@ import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { frameAt, scramblesOf } from "../../match/finished/replay";
 import { gameNameOf, titled } from "../../match/games";
-import { speedNameOf } from "../../match/starting";
+import { speedNameOf } from "../../match/speeds";
 import type { ScreenProps } from "../../platform/router";
 import { linkTo } from "../../platform/router";
 import { plainName } from "../../table/positions";

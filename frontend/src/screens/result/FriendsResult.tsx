@@ -9,7 +9,7 @@ import { t } from "../../language/screens";
 import { useLoaded } from "../../loading/loading";
 import { useArmed } from "../../platform/hooks";
 import { coach } from "../../platform/settings";
-import { useNames } from "../../players/names";
+import { useNames } from "../../players/fresh-names";
 import { lookOf, seatName } from "../../table/positions";
 import { Standings } from "../../widgets/figures/Standings";
 import { Breakdown, ResultPanel } from "./ResultPanel";

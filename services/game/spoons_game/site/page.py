@@ -16,9 +16,10 @@ _REVALIDATE = {"Cache-Control": "no-cache"}
 _NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
-    " manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
-    " connect-src 'self'"
+    " manifest-src 'self'; base-uri 'none'; form-action 'none'; connect-src 'self'"
 )
+# The page holds a player's secrets and can delete them. The frame holds nothing.
+_UNFRAMEABLE = "; frame-ancestors 'none'"
 
 
 def mount_page(app: web.Application, scores_url: str, public_url: str) -> None:
@@ -39,13 +40,17 @@ def mount_page(app: web.Application, scores_url: str, public_url: str) -> None:
         # Link previews need their image's full address.
         site = html.escape(public_url or f"{request.scheme}://{request.host}")
         text = document.replace('"preview.png"', f'"{site}/preview.png"')
-        headers = _REVALIDATE | _NO_SNIFFING | {"Content-Security-Policy": policy}
+        headers = _REVALIDATE | _NO_SNIFFING | {"Content-Security-Policy": policy + _UNFRAMEABLE}
         return web.Response(
             body=text.encode(errors="replace"),
             content_type="text/html",
             charset="utf-8",
             headers=headers,
         )
+
+    async def on_frame(request: web.Request) -> web.FileResponse:
+        headers = _REVALIDATE | _NO_SNIFFING | {"Content-Security-Policy": policy}
+        return web.FileResponse(files[request.path], headers=headers)
 
     async def on_config(_: web.Request) -> web.Response:
         return web.json_response({"gameUrl": "", "scoresUrl": scores_url}, headers=_REVALIDATE)
@@ -66,6 +71,11 @@ def mount_page(app: web.Application, scores_url: str, public_url: str) -> None:
 
     app.router.add_get("/{punctuation:[^a-zA-Z0-9/]+}", on_punctuation)
     app.router.add_get(r"/{hash:#}/{screen:[a-zA-Z0-9/-]*}{rest:[\s\S]*}", on_escaped_link)
-    made_here = {"/": on_index, "/index.html": on_index, "/config.json": on_config}
+    made_here = {
+        "/": on_index,
+        "/index.html": on_index,
+        "/embed.html": on_frame,
+        "/config.json": on_config,
+    }
     for path, handler in (dict.fromkeys(files, on_file) | made_here).items():
         app.router.add_get(path, handler)
