@@ -35,6 +35,8 @@ def follow() -> None:
     board = {one["player_id"]: {"name": one["name"], "points": one["points"]} for one in entries}
     print(json.dumps(board), flush=True)
     while feed := get(f"feed?cursor={cursor}&wait=20"):
+        if get("rankings/today?limit=1")["period"] != day:
+            return
         for event in feed["events"]:
             player = event["player_id"]
             if event["type"] in ("hidden", "voided", "deleted"):
@@ -44,8 +46,6 @@ def follow() -> None:
             for entry in event.get("entries", []):
                 if entry["period"] == day:
                     board[player] = {"name": event["name"], "points": entry["points"]}
-                elif len(entry["period"]) == len(day) and entry["period"] > day:
-                    return  # A new day has begun.
         cursor = feed["next_cursor"]
         if feed["events"]:
             print(json.dumps(board), flush=True)

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
-import { defineConfig, type Plugin } from "vite";
+import { build, defineConfig, type Plugin } from "vite";
 import oldest from "./oldest-browsers.json" with { type: "json" };
 
 /** Servers send these as they are, which is smaller and cheaper than compressing each time. */
@@ -48,12 +48,26 @@ function standIns(): Plugin {
   };
 }
 
+/** Builds the frame after the page, into whichever folder that went to. */
+function thenTheFrame(): Plugin {
+  return {
+    name: "then-the-frame",
+    writeBundle: {
+      sequential: true,
+      async handler({ dir }) {
+        const { root, logLevel } = this.environment.config;
+        await build({ root, logLevel, mode: "embed", build: { outDir: dir } });
+      },
+    },
+  };
+}
+
 const backend = "http://127.0.0.1:8080";
 
 export default defineConfig(({ mode }) => ({
   // Relative, so that the built folder works below any path of any host.
   base: "./",
-  plugins: [mode === "embed" ? standIns() : typefaceLicence(), precompress()],
+  plugins: [precompress(), mode === "embed" ? standIns() : [typefaceLicence(), thenTheFrame()]],
   resolve: {
     alias: [
       {
@@ -64,7 +78,6 @@ export default defineConfig(({ mode }) => ({
   },
   build: {
     outDir: "../services/game/spoons_game/page",
-    // The frame is built second, into the same folder.
     emptyOutDir: mode !== "embed",
     rolldownOptions: { input: mode === "embed" ? "embed.html" : "index.html" },
     target: Object.entries(oldest).map(([browser, version]) => `${browser}${version}`),

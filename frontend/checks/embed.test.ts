@@ -1,5 +1,8 @@
 /** The frame shares the page's origin, so nothing in its build may reach the page's players. */
 
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { build, type Rolldown } from "vite";
 import { expect, test } from "vitest";
 
@@ -23,4 +26,12 @@ test("the same search finds them in the page", async () => {
   const { modules, code } = await reachOf("production");
   expect(modules.length).toBeGreaterThan(4);
   expect(code).toEqual(expect.arrayContaining(["localStorage", ".cookie", "browser/players"]));
+}, 60_000);
+
+test("one build puts both in the folder that it is given, as the wheel and the image need", async () => {
+  const outDir = mkdtempSync(join(tmpdir(), "spoons-page-"));
+  await build({ logLevel: "silent", build: { outDir } });
+  const names = readdirSync(outDir);
+  rmSync(outDir, { recursive: true });
+  expect(names).toEqual(expect.arrayContaining(["index.html", "embed.html"]));
 }, 60_000);

@@ -2,6 +2,7 @@
 
 MANGLED_LINKS = [
     ("/%23/table/BCDF1230).%0D%0A", "/#/table/BCDF1230"),
+    ("/embed.html%23/wall/9d0e-4c52.a1b2/today)", "/embed.html#/wall/9d0e-4c52.a1b2/today"),
     ("/).", "/"),
     ("/%E3%80%82", "/"),
 ]

@@ -27,8 +27,7 @@ export function readAddress({ search, hash }: Pick<Location, "search" | "hash">)
   const theme = options.get("theme");
   const parts = path.toLowerCase().split("/").filter(Boolean);
   return {
-    // The browser has escaped any space, and a period's separators do not matter.
-    view: viewOf(parts.map((part) => part.replace(/^(%20)+|(%20)+$/g, "").replace(/%2[0f]/g, "-"))),
+    view: viewOf(parts.map((part) => part.replace(/%20/g, " ").replace(/%2f/g, "-").trim())),
     theme: theme === "light" || theme === "dark" ? theme : "auto",
     language: (options.get("lang") ?? options.get("language"))?.split(/[-_]/)[0],
   };

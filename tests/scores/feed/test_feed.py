@@ -81,6 +81,19 @@ async def test_any_page_of_a_board_says_where_the_feed_was(site, period, query):
     assert await told(site, cursor=board["feed_cursor"]) == [("result", player_id(2))]
 
 
+async def test_an_unchanged_board_keeps_its_etag_for_as_long_as_its_cursor_works(site):
+    async def status():
+        return (await site.request("GET", "/rankings/yesterday", headers=held)).status
+
+    await site.record(daily(1, day="2026-12-24"))
+    held = {"If-None-Match": (await site.request("GET", "/rankings/yesterday")).headers["ETag"]}
+    await site.record(daily(2))
+    assert await status() == 304
+    await site.sql("UPDATE scores.feed_events SET at = now() - interval '8 days'")
+    await site.scores.expiry.sweep()
+    assert await status() == 200
+
+
 @pytest.mark.parametrize("kind", ["hidden", "voided", "deleted"])
 async def test_a_removal_has_only_an_id_and_replaces_the_earlier_events(site, moderator, kind):
     gone = site.player()
@@ -122,7 +135,9 @@ async def test_only_the_present_name_is_served_and_only_if_names_may_be_chosen(s
     for name in ("Kat", "Kit"):
         await rename(site, kit, name)
     assert await names() == [("result", "Kit"), ("renamed", "Kit")]
+    with_chosen_names = (await site.get("/rankings/today"))["feed_cursor"]
     await site.start_scores(names="generated")
+    await site.get("/feed", cursor=with_chosen_names, status=410)
     assert await names() == [("result", generated), ("renamed", generated)]
     cursor = (await site.get("/feed"))["next_cursor"]
     await moderator.reset_name(kit.id)
@@ -138,7 +153,7 @@ async def test_a_cursor_that_is_too_old_or_from_elsewhere_says_how_to_start_agai
     await site.sql("UPDATE scores.feed_events SET at = at - interval '6 days 23 hours'")
     await site.scores.expiry.sweep()
     assert await told(site) == await told(site, cursor=kept) == [("result", player_id(2))]
-    for cursor in (oldest, feed_cursor(read_feed_cursor(kept) + 100)):
+    for cursor in (oldest, feed_cursor(read_feed_cursor(kept, "free") + 100, "free")):
         for wait in (0, 0.01):
             problem = await site.get("/feed", cursor=cursor, wait=wait, status=410)
             assert problem["code"] == "cursor_too_old"

@@ -21,7 +21,8 @@ const embed = {
     title: "Show the board elsewhere",
     about:
       "A read-only key shows this club’s board on a website, on a computer that nobody is signed in on, or to a script. It can’t join or change anything.",
-    warning: "Whoever has the key can read the members’ nicknames and scores.",
+    warning:
+      "Whoever has the key can read the members’ nicknames and scores, and could match those scores to the public leaderboard.",
     make: "Make a read-only key",
     has: "This club has one. It was shown only when it was made.",
     once: "Copy what you need now, since it is shown only this once.",

@@ -23,7 +23,8 @@ export default {
     title: "Onyesha ubao kwingine",
     about:
       "Ufunguo wa kusoma tu huonyesha ubao wa klabu hii kwenye tovuti, kwenye kompyuta ambayo hakuna aliyeingia, au kwa programu. Hauwezi kujiunga wala kubadilisha chochote.",
-    warning: "Yeyote mwenye ufunguo anaweza kusoma majina na alama za wanachama.",
+    warning:
+      "Yeyote mwenye ufunguo anaweza kusoma majina na alama za wanachama, na kuzilinganisha na ubao wa wote.",
     make: "Tengeneza ufunguo wa kusoma tu",
     has: "Klabu hii inao. Ulionyeshwa tu ulipotengenezwa.",
     once: "Nakili unachohitaji sasa, kwa kuwa unaonyeshwa mara hii tu.",

@@ -61,16 +61,19 @@ def mount_page(app: web.Application, scores_url: str, public_url: str) -> None:
 
     async def on_escaped_link(request: web.Request) -> web.Response:
         """Some apps write a link's # as %23."""
-        return web.Response(
-            status=302, headers={"Location": f"{public_url}/#/{request.match_info['screen']}"}
-        )
+        link = "{start}/{screen}".format_map(request.match_info)
+        return web.Response(status=302, headers={"Location": f"{public_url}/{link}"})
 
     async def on_punctuation(_: web.Request) -> web.Response:
         """Chat apps take what follows the site's own link for part of it."""
         return web.Response(status=302, headers={"Location": f"{public_url}/"})
 
     app.router.add_get("/{punctuation:[^a-zA-Z0-9/]+}", on_punctuation)
-    app.router.add_get(r"/{hash:#}/{screen:[a-zA-Z0-9/-]*}{rest:[\s\S]*}", on_escaped_link)
+    for link in (
+        "{start:#}/{screen:[a-zA-Z0-9/-]*}",
+        "{start:embed.html#}/{screen:[a-zA-Z0-9/.-]*}",
+    ):
+        app.router.add_get("/" + link + r"{rest:[\s\S]*}", on_escaped_link)
     made_here = {
         "/": on_index,
         "/index.html": on_index,

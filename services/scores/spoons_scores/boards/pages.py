@@ -10,11 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from spoons_common.postgres.database import Database
 from spoons_scores.boards.periods import Period
 from spoons_scores.boards.ranks import BAND, Counts, Position, band_of, shared_ranks
-from spoons_scores.feed.reading import HEAD
+from spoons_scores.feed.cursors import feed_cursor
 from spoons_scores.players.names import NamePolicy
 from spoons_scores.players.shown_names import name_columns
 from spoons_scores.storage.bulk import among
-from spoons_scores.storage.schema import counts, entries, players
+from spoons_scores.storage.schema import counts, entries, feed_head, players
 
 MAX_BUCKETS = 100
 
@@ -58,7 +58,8 @@ class Page:
     entries: Sequence[Entry]
     previous: Before | None = None
     next: From | None = None
-    feed_position: int = 0  # Where the feed was as it was read.
+    feed_cursor: str = ""  # Where the feed was as it was read.
+    oldest_feed_cursor: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ def top_page_query(names: NamePolicy) -> sa.Select[*tuple[Any, ...]]:
     return (
         sa.select(total.scalar_subquery().label("total"), entries.c.player_id, *name_columns(names))
         .add_columns(entries.c.points, entries.c.play_ms, entries.c.dailies, entries.c.wins)
-        .add_columns(HEAD.scalar_subquery().label("head"))
+        .add_columns(*(sa.select(one).scalar_subquery().label(one.name) for one in feed_head.c))
         .join_from(entries, players, players.c.id == entries.c.player_id)
         .where(entries.c.period == period)
         .order_by(*_ORDER)
@@ -115,23 +116,33 @@ class Boards:
             rows = above + await board.starting_at(pivot, reach_below)
             first, end = _window(start, limit, len(above), len(rows))
             total, ranked = await board.ranked(rows[first:end])
-            head = (await connection.execute(HEAD)).scalar_one()
+            head = (await connection.execute(sa.select(feed_head))).one()
         top = _position(rows[first]) if first < len(rows) else pivot
         return Page(
             total,
             ranked,
             previous=Before(top) if first and top else None,
             next=From(_position(rows[end])) if end < len(rows) else None,
-            feed_position=head,
+            **self._in_the_feed(head),
         )
 
     async def _top(self, period: Period, limit: int) -> Page | None:
         """The page that most readers want takes one statement, unless the board is empty."""
         rows = (await self._database.run(self._top_page, period=period.key, limit=limit + 1)).all()
         ranks = shared_ranks(row[4] for row in rows[:limit])
-        listed = [Entry(rank, *row[1:-1]) for rank, row in zip(ranks, rows, strict=False)]
+        listed = [Entry(rank, *row[1:-2]) for rank, row in zip(ranks, rows, strict=False)]
         beyond = From(_position(rows[limit])) if len(rows) > limit else None
-        return Page(rows[0].total, listed, None, beyond, rows[0].head) if rows else None
+        return (
+            Page(rows[0].total, listed, None, beyond, **self._in_the_feed(rows[0]))
+            if rows
+            else None
+        )
+
+    def _in_the_feed(self, head: sa.Row[Any]) -> dict[str, str]:
+        return {
+            "feed_cursor": feed_cursor(head.position, self._names),
+            "oldest_feed_cursor": feed_cursor(head.expired_to, self._names),
+        }
 
     async def entry(self, period: Period, player_id: str) -> Page:
         """A page of that one entry, which is empty if the player is not on the board."""

@@ -9,7 +9,6 @@ from spoons_scores.boards.pages import Around, Before, Boards, From
 from spoons_scores.boards.pars import Pars
 from spoons_scores.boards.periods import Period, parse_period
 from spoons_scores.boards.picture import as_svg
-from spoons_scores.feed.cursors import feed_cursor
 from spoons_scores.http.operation import CSV, Answer, Asked, Operation, Problem, Rendered
 from spoons_scores.players.visibility import LIVE_SECONDS, SETTLED_SECONDS
 
@@ -65,11 +64,13 @@ class BoardRoutes:
                 "entries": page.entries,
                 "next_cursor": board_cursor(period, page.next),
                 "previous_cursor": board_cursor(period, page.previous),
-                "feed_cursor": feed_cursor(page.feed_position),
+                "feed_cursor": page.feed_cursor,
             }
         )
         if wanted.format == "json":
-            return Answer(board, self._max_age(period, wanted))
+            # While a board is the same, an earlier cursor serves as well, unless it has expired.
+            tagged_as = (page.feed_cursor, page.oldest_feed_cursor)
+            return Answer(board, self._max_age(period, wanted), tagged_as=tagged_as)
         cursors = {"next": board.next_cursor, "prev": board.previous_cursor}
         if wanted.format == "svg":
             picture = Rendered("image/svg+xml", as_svg(board))

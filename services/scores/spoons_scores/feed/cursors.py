@@ -1,15 +1,23 @@
-"""A place in the feed, as a cursor."""
+"""A place in the feed, as a cursor. It holds the policy on names, which changes every board."""
 
 import re
 
 from spoons_scores.http.cursors import read_cursor, write_cursor
+from spoons_scores.players.names import NamePolicy
 
-_FEED = re.compile(r"feed (\d{1,18})", re.ASCII)
-
-
-def feed_cursor(position: int) -> str:
-    return write_cursor("feed", position)
+_FEED = re.compile(r"(free|generated) (\d{1,18})", re.ASCII)
 
 
-def read_feed_cursor(cursor: str) -> int:
-    return int(read_cursor(_FEED, cursor)[0])
+class LostPlace(Exception):
+    """The feed can no longer tell all that has changed since a cursor."""
+
+
+def feed_cursor(position: int, names: NamePolicy) -> str:
+    return write_cursor(names, position)
+
+
+def read_feed_cursor(cursor: str, names: NamePolicy) -> int:
+    names_then, position = read_cursor(_FEED, cursor)
+    if names_then != names:
+        raise LostPlace
+    return int(position)

@@ -8,7 +8,7 @@ from spoons_scores.http.models import Json, Limit, Parameters, Response
 from spoons_scores.players.models import EXAMPLE_ID, Named
 
 MAX_WAIT_SECONDS = 20
-EXAMPLE_CURSOR = "ZmVlZCAxNzk4MTkyMDAwMDAwMDQy"
+EXAMPLE_CURSOR = "ZnJlZSAxNzk4MTkyMDAwMDAwMDQy"
 
 
 class OfFeed(Parameters):

@@ -5,18 +5,12 @@ from typing import Any, NamedTuple, get_args
 import sqlalchemy as sa
 
 from spoons_common.postgres.database import Database
-from spoons_scores.feed.cursors import feed_cursor
+from spoons_scores.feed.cursors import LostPlace, feed_cursor
 from spoons_scores.feed.models import Feed
 from spoons_scores.players.names import NamePolicy
 from spoons_scores.players.shown_names import name_columns
 from spoons_scores.storage.feed_log import Removal
 from spoons_scores.storage.schema import feed_events, feed_head, players
-
-HEAD = sa.select(feed_head.c.position)
-
-
-class LostPlace(Exception):
-    """The events after that position have expired, or it is from another database."""
 
 
 class Page(NamedTuple):
@@ -27,13 +21,9 @@ class Page(NamedTuple):
     next: int
 
 
-def render(events: list[dict[str, Any]], next_position: int) -> Page:
-    feed = Feed.model_validate({"events": events, "next_cursor": feed_cursor(next_position)})
-    return Page(feed.model_dump_json().encode(), bool(events), next_position)
-
-
 class FeedReader:
     def __init__(self, database: Database, names: NamePolicy) -> None:
+        self.names = names
         self._database = database
         after = sa.bindparam("after", type_=sa.BigInteger)
         events = (
@@ -51,7 +41,7 @@ class FeedReader:
         )
 
     async def head(self) -> int:
-        position: int = (await self._database.run(HEAD)).scalar_one()
+        position: int = (await self._database.run(sa.select(feed_head.c.position))).scalar_one()
         return position
 
     async def page(self, after: int | None, limit: int) -> Page:
@@ -60,7 +50,12 @@ class FeedReader:
         if after is not None and not expired_to <= after <= head:
             raise LostPlace
         events = [_event(row) for row in rows if row.type]
-        return render(events, rows[-1].position if len(events) == limit else head)
+        return self.render(events, rows[-1].position if len(events) == limit else head)
+
+    def render(self, events: list[dict[str, Any]], next_position: int) -> Page:
+        cursor = feed_cursor(next_position, self.names)
+        feed = Feed.model_validate({"events": events, "next_cursor": cursor})
+        return Page(feed.model_dump_json().encode(), bool(events), next_position)
 
 
 def _event(row: sa.Row[Any]) -> dict[str, Any]:

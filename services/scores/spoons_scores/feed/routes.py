@@ -1,17 +1,17 @@
 """The route that gives the feed."""
 
-from spoons_scores.feed.cursors import read_feed_cursor
+from spoons_scores.feed.cursors import LostPlace, read_feed_cursor
 from spoons_scores.feed.models import Feed, OfFeed
-from spoons_scores.feed.reading import FeedReader, LostPlace, Page
+from spoons_scores.feed.reading import FeedReader, Page
 from spoons_scores.feed.waiting import Waiters
 from spoons_scores.http.operation import PREFIX, Answer, Asked, Operation, Problem, Rendered
 from spoons_scores.limits import RequestLimits
 from spoons_scores.storage.feed_log import KEPT
 
 _START_AGAIN = (
-    f"cursor: it is too old, since the feed keeps {KEPT.days} days and starts anew when a backup is"
-    f" restored: read the board again, as at {PREFIX}/rankings/today, and go on from its"
-    " feed_cursor"
+    f"cursor: it is too old, since the feed keeps {KEPT.days} days, and starts anew after a restore"
+    f" or a new policy on names: read the board again, as at {PREFIX}/rankings/today, and go on"
+    " from its feed_cursor"
 )
 
 
@@ -44,7 +44,7 @@ class FeedRoutes:
 
     async def _page(self, asked: Asked[OfFeed]) -> Page:
         wanted = asked.parameters
-        after = read_feed_cursor(wanted.cursor) if wanted.cursor else None
+        after = read_feed_cursor(wanted.cursor, self._reader.names) if wanted.cursor else None
         if after is None or not wanted.wait:
             page = await self._reader.page(after, wanted.limit)
             if page.has_events or not wanted.wait:

@@ -10,7 +10,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from spoons_common.background import Background, FailureLog
-from spoons_scores.feed.reading import FeedReader, LostPlace, Page, render
+from spoons_scores.feed.cursors import LostPlace
+from spoons_scores.feed.reading import FeedReader, Page
 
 # Each look may wake everyone, so they are further apart the more are waiting. That keeps a
 # crowd's share of the processor the same, however often results come.
@@ -53,7 +54,7 @@ class Waiters:
             looks = self._looks
             page = await self._wait(_Wish(after, limit), seconds)
             if page is None and after == self._head and self._looks > looks:
-                return render([], after)
+                return self._reader.render([], after)
         return page or await self._reader.page(after, limit)
 
     def close(self) -> None:

@@ -58,6 +58,7 @@ class Answer:
     content: Model | Rendered | Download | None
     max_age: int = 0  # Seconds that anyone's cache may keep it. With 0, nobody's may.
     cursors: Mapping[str, str | None] = field(default_factory=dict)  # By link relation.
+    tagged_as: tuple[str, str] | None = None  # Text in it, and what its ETag takes that for.
 
 
 @dataclass(frozen=True, slots=True)

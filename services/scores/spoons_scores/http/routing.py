@@ -5,7 +5,7 @@ import time
 from functools import cache, partial
 from urllib.parse import quote, urlsplit
 
-from aiohttp import web
+from aiohttp import ETag, web
 from aiohttp.typedefs import Handler, Middleware
 from prometheus_client import Histogram
 from pydantic import BaseModel, ValidationError
@@ -151,10 +151,13 @@ def _respond(request: web.Request, base: str, answer: Answer) -> web.Response:
     if not answer.max_age or not isinstance(response.body, bytes):
         response.headers["Cache-Control"] = "private, no-store"
         return response
-    tag = hashlib.blake2s(response.body, digest_size=12).hexdigest()
+    body = response.body
+    if answer.tagged_as:
+        body = body.replace(answer.tagged_as[0].encode(), answer.tagged_as[1].encode())
+    tag = hashlib.blake2s(body, digest_size=12).hexdigest()
     if any(held.value == tag for held in request.if_none_match or ()):
         response = web.Response(status=304)
-    response.etag = tag
+    response.etag = ETag(tag, is_weak=bool(answer.tagged_as))
     response.headers["Cache-Control"] = f"public, max-age={answer.max_age}"
     return response
 
