@@ -149,6 +149,23 @@ async def test_the_wall_on_another_replica_shows_grabs_and_no_card(site):
     assert not any(one.away for one in seen.entrants)
 
 
+async def test_the_wall_shows_a_table_as_it_was_when_it_left_memory(site):
+    await site.start_game(time_scale=1)
+    room = await Room().open(site, 1)
+    await room.enter()
+    await room.direct(start=True)
+    match_id = (await room.call(room.pupils[0], "GetTournament")).part.match_id
+    seat = await room.pupils[0].watch(match_id)
+    await room.until(lambda now: now.tables and now.tables[0].deal and not has_stand_in(now))
+    seat.leave()
+    async with asyncio.timeout(20):
+        await room.until(has_stand_in)
+
+
+def has_stand_in(tournament):
+    return any(seat.stand_in for seat in tournament.tables[0].seats)
+
+
 async def test_a_pupil_who_is_removed_loses_their_seat_and_a_deleted_club_ends_it_all(site):
     await site.start_game(time_scale=1)
     room = await Room().open(site, 3)

@@ -15,6 +15,7 @@ from spoons.scores.v1.scores_pb2 import RankTournamentRequest
 from spoons_common.background import Background, FailureLog
 from spoons_common.days import Calendar
 from spoons_common.errors import TransientError
+from spoons_game.hosting.hosted_match import HostedMatch
 from spoons_game.hosting.locator import Locator, NoSuchMatch
 from spoons_game.hosting.registry import MatchRegistry
 from spoons_game.play.commands import EndUnfinished
@@ -58,7 +59,9 @@ class Follower:
         self._roster = Roster("", {}, frozenset())
         self._has_roster = self._was_empty = False
         self._steady_since = self._ticked_at = self._reported_at = shared.calendar()
-        self._sights: dict[str, Sight] = {}  # Kept for tables that have left memory.
+        self._sights: dict[str, Sight] = {}
+        # One that leaves the registry between two ticks must still be seen as it ended up.
+        self._tables: dict[str, HostedMatch] = {}
         self._reported = Report([], False, {})
         self._ranked: tuple[RankTournamentRequest, list[Standing]] = (RankTournamentRequest(), [])
         self._is_ranked = True
@@ -215,16 +218,16 @@ class Follower:
 
     def _look_at_own_tables(self) -> None:
         """It also sends away whoever has been dropped, and ends a table that is not wanted."""
-        tournament, sights = self.reading.tournament, {}
+        tournament, tables = self.reading.tournament, {}
         for table in tournament.tables if tournament else ():
             if hosted := self._shared.registry.matches.get(table.match_id):
                 if tournament and not (tournament.is_in_play and any(table.people)):
                     hosted.live.handle(EndUnfinished())
                 hosted.send_away(hosted.seats.keys() - set(table.people))
-                sights[table.match_id] = sight_of(hosted)
-            elif table.match_id in self._sights:
-                sights[table.match_id] = self._sights[table.match_id]
-        self._sights = sights
+            if hosted := hosted or self._tables.get(table.match_id):
+                tables[table.match_id] = hosted
+        self._tables = tables
+        self._sights = {match_id: sight_of(hosted) for match_id, hosted in tables.items()}
 
     def _own_report(self) -> Report:
         seen, organisers = self.audience.lately_seen(), self._roster.organisers
