@@ -143,7 +143,7 @@ bench-replica: .venv/.dev $(AS_DEPLOYED)/.run $(LOAD)
 
 bench-floods: .venv/.dev $(LOAD)
 	$(LOAD_NPM) run build
-	$(WITH_NODE) $(PYTHON_IN_VENV) -m benchmarks.floods
+	$(PYTHON_IN_VENV) -m benchmarks.floods
 
 bench-tournament: .venv/.dev $(AS_DEPLOYED)/.run
 	for size in "--entrants 20" "--entrants 200" "--tournaments 5"; do \

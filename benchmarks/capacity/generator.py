@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import os
 import subprocess
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
@@ -15,6 +16,7 @@ import psutil
 
 from benchmarks.capacity.servers import LOAD
 from benchmarks.capacity.under_way import UnderWay
+from tools.programs import path_with
 
 # One process with 1,000 players stops to collect garbage for about 1% of the time, and so sets the
 # p99 itself. With a share of them, each stops less often and for less long.
@@ -103,9 +105,11 @@ async def _process(server_name: str, url: str) -> AsyncIterator[asyncio.subproce
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         limit=_LONGEST_REPORT_BYTES,
+        env=os.environ | {"PATH": path_with("node-24")},  # Node 20 has no WebSocket.
     )
     try:
         yield process
     finally:
-        process.kill()
+        if process.returncode is None:
+            process.kill()
         await process.wait()

@@ -23,7 +23,7 @@ from benchmarks.floods.requests import Request, bad_calls, good_calls, routes
 from benchmarks.floods.slow_connections import SlowConnections
 from benchmarks.local_spoons import Running, connected, scratch_postgres, service
 from benchmarks.report import print_table, verdict
-from spoons.game.v1 import friends_pb2, game_pb2
+from spoons.game.v1 import friends_pb2, game_pb2, tournament_pb2
 from spoons.game.v1.game_pb2_grpc import GameServiceStub
 from spoons_launcher.process.open_files import allow_many_connections
 
@@ -82,14 +82,23 @@ class Bench:
         return self._scores.memory_info().rss / 2**20
 
 
-async def _things_to_ask_about(game: Running, token: str) -> dict[str, object]:
-    """The flooder's own match and table."""
+async def _things_to_ask_about(
+    game: Running, scores: Running, http: aiohttp.ClientSession, token: str
+) -> dict[str, object]:
+    """The flooder's own match, table and tournament."""
     metadata = (("authorization", f"Bearer {token}"),)
+    names = {"name": "Flood club", "nickname": "Kit"}
+    async with http.post(f"{scores.url}/api/v1/clubs", json=names, headers=metadata) as reply:
+        club_id = (await reply.json())["id"]
     async with grpc.aio.insecure_channel(game.grpc) as channel:
         stub = GameServiceStub(channel)
         own = await stub.StartMatch(game_pb2.StartMatchRequest(), metadata=metadata)
         made = await stub.CreateTable(friends_pb2.CreateTableRequest(), metadata=metadata)
+        opening = tournament_pb2.CreateTournamentRequest(club_id=club_id)
+        opened = await stub.CreateTournament(opening, metadata=metadata)
     return {
+        "club_id": club_id,
+        "tournament_id": opened.view.tournament.id,
         "match_id": own.match_id,
         "command": {"match_id": own.match_id, "epoch": 1, "deal": 1},
         "card": "KD",
@@ -109,7 +118,7 @@ async def _run(url: str, game: Running, scores: Running, load: Loaded) -> dict[s
             description = await reply.json()
         ids = {"match_id": match_id, "player_id": player_id, "period": "all-time"}
         ids |= {"code": "K7M2QX9BD", "tournament_id": match_id}
-        own = await _things_to_ask_about(game, token)
+        own = await _things_to_ask_about(game, scores, http, token)
         floods = {
             "game calls, good": good_calls(game.url, token, own, match_id),
             "game calls, large and bad": bad_calls(game.url),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import aiohttp
+from google.protobuf.json_format import ParseDict
 from google.protobuf.message_factory import GetMessageClass
 
 from spoons.game.v1 import game_pb2
@@ -36,8 +37,8 @@ class Request:
 def game_call(url: str, name: str, token: str, values: Mapping[str, object]) -> Request:
     """With those of the values that its request has a field for."""
     kind = _GAME.methods_by_name[name].input_type
-    fields = {field: values[field] for field in values if field in kind.fields_by_name}
-    message = GetMessageClass(kind)(**fields).SerializeToString()
+    filled = ParseDict(dict(values), GetMessageClass(kind)(), ignore_unknown_fields=True)
+    message = filled.SerializeToString()
     body = struct.pack(">BI", 0, len(message)) + message
     path = f"{url}/{_GAME.full_name}/{name}"
     return Request(name, "POST", path, body, "application/grpc-web+proto", lambda: token)

@@ -51,7 +51,7 @@ async def test_two_classes_fit_the_memory_limits(processes, folder):
     watching.cancel()
 
     print(f"\nTimers within 15 ms: {on_time:.2%}")
-    for name in small.pods:
+    for name in sorted(small.pods.keys() - {"restore"}):  # It runs only while the others do not.
         limit = quantity(small.container(name)["resources"]["limits"]["memory"])
         print(f"| `{name}` | {peaks[name]:.0f} MiB | {limit} MiB |")
         assert 0 < peaks[name] < limit
