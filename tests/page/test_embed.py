@@ -52,6 +52,20 @@ async def test_helps_line_plays_a_whole_match_on_another_site_with_no_storage(si
         assert await frame.match_id() != first
 
 
+async def test_the_documented_sandbox_is_enough_to_play_and_to_go_on_to_the_daily(site, browser):
+    allowed = "allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox"
+    line = frame_of(f"{site.game_url}/embed.html#/play").replace(">", f' sandbox="{allowed}">', 1)
+    async with site_showing(line) as blog:
+        tab = await browser.open(blog)
+        frame = await inside(tab)
+        async with tab.page.expect_popup() as opened:
+            await frame.press("to-the-daily")
+        await expect((await opened.value).locator('[data-action="daily"]')).to_be_visible()
+        await tab.page.bring_to_front()
+        await frame.start("new-game")
+        await frame.play(until="deal-over")
+
+
 async def recorded(site, match_id):
     reply = await site.request("GET", f"/results/{match_id}")
     return reply.ok and (await reply.json())["results"]

@@ -171,6 +171,22 @@ async def test_a_phone_finds_its_table_from_the_lesson_a_reload_a_lock_or_anothe
     await expect(phone("#table")).to_have_attribute("data-match-id", match_id)
 
 
+async def test_the_host_goes_straight_to_the_final(site, browser):
+    await site.start_game(time_scale=40)
+    room = await Room().open(site, 2)
+    link = f"{site.game_url}/#/club/{room.code}/wall"
+    wall = await browser.open(link, token=room.teacher.token, **WALL)
+    await room.enter()
+    await room.direct(hold=True)
+    async with room.playing():
+        await wall.press("start")
+        await at_stage("standings", wall)
+        for action in ("go-to-final", "confirm"):
+            await wall.press(action)
+        await at_stage("podium", wall, seconds=60)
+    assert (await room.reaches("podium")).round == 1
+
+
 async def test_the_host_holds_removes_and_calls_off_and_a_deleted_club_says_so(site, browser):
     await site.start_game(time_scale=40)
     pupils = {name: site.player() for name in ("Desk 10", "Desk 2", "Álvaro")}
