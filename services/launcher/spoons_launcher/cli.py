@@ -149,7 +149,8 @@ def _run_service(
 
     grpc = (given["host"], given["grpc_port"])
     http = claim_ports(given["host"], given["port"], *grpc)
-    serve(http, grpc, Place(url, url.place), [schema], opener, on_ready)
+    place = Place(url, url.place)
+    serve(http, grpc, place, [schema], opener, on_ready, hosts_matches=schema is GAME)
 
 
 def _game_settings(given: dict[str, Any], url: DatabaseUrl, token: str) -> GameSettings:

@@ -68,6 +68,8 @@ def serve(
     schemas: Sequence[Schema],
     open_services: Opener,
     on_ready: Callable[[Listener], None],
+    *,
+    hosts_matches: bool = True,
 ) -> None:
     async def run() -> None:
         task, loop = asyncio.current_task(), asyncio.get_running_loop()
@@ -89,7 +91,10 @@ def serve(
                 background.start(place.backups.add_daily(place.url))
             # After the first collection, which clears up from the start.
             loop.call_soon(report_longest_pause, listener.metrics)
-            await collect_sparingly(listener.count_grpc_calls)
+            if hosts_matches:
+                await collect_sparingly(listener.count_grpc_calls)
+            else:  # Its queries leave cycles, which Python's own schedule frees much sooner.
+                await asyncio.Event().wait()
 
     allow_many_connections()
     try:

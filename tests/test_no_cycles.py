@@ -19,11 +19,28 @@ from spoons_game.storage.lobbies import LobbyRows
 from spoons_game.storage.par import ParRows
 from spoons_game.storage.retention import Retention
 from spoons_game.storage.starts import NewMatch, NewMatches
-from tests.support.clients import player_id
+from tests.support.clients import daily, player_id
+from tests.support.clubs import club_of
+
+REPEATS = 5
 
 
 def live_expressions():
     return sum(issubclass(type(one), ClauseElement) for one in gc.get_objects())
+
+
+async def left_by(work):
+    for number in range(2):  # Each statement is kept as it is first compiled.
+        await work(number)
+    gc.collect()
+    gc.disable()
+    try:
+        before = live_expressions()
+        for number in range(2, 2 + REPEATS):
+            await work(number)
+        return max(0, live_expressions() - before)
+    finally:
+        gc.enable()
 
 
 async def start_matches(database, number, now):
@@ -51,14 +68,20 @@ async def delete_what_has_expired(database, _, now):
 )
 async def test_recurring_work_leaves_no_sql_expression_in_a_cycle(database_url, work):
     async with aclosing(Database(DatabaseUrl.parse(database_url))) as database:
-        for number in range(2):  # Each statement is kept as it is first compiled.
-            await work(database, number, datetime.now(UTC))
-        gc.collect()
-        gc.disable()
-        try:
-            before = live_expressions()
-            for number in range(2, 7):
-                await work(database, number, datetime.now(UTC))
-            assert live_expressions() <= before
-        finally:
-            gc.enable()
+        assert await left_by(lambda number: work(database, number, datetime.now(UTC))) == 0
+
+
+async def test_no_read_of_the_score_api_leaves_more_than_five(site):
+    """It may share a process with matches. An alias or a subquery leaves dozens."""
+    ann = site.player()
+    code, result = await club_of(site, site.player(), {"Ann": ann}), daily(ann.id)
+    await site.record(result)
+    parts = {"code": code, "period": "today", "player_id": ann.id}
+    parts |= dict.fromkeys(("match_id", "tournament_id"), result["matchId"])
+    left = {}
+    for one in site.scores.api.operations:
+        if one.method == "GET":
+            path = one.path.format(**parts)
+            left[path] = await left_by(lambda _, path=path: site.request("GET", path, by=ann))
+    assert len(left) > 15
+    assert {path: count for path, count in left.items() if count > 5 * REPEATS} == {}
