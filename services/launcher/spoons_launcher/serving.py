@@ -25,7 +25,7 @@ from spoons_common.postgres.migrations import Schema
 from spoons_common.postgres.url import DatabaseUrl
 from spoons_common.version import VERSION
 from spoons_launcher.databases import Place
-from spoons_launcher.process.garbage import collect_sparingly
+from spoons_launcher.process.garbage import collect_as_it_piles_up, collect_sparingly
 from spoons_launcher.process.gc_pauses import report_longest_pause
 from spoons_launcher.process.open_files import allow_many_connections
 from spoons_launcher.process.stopping import on_stop
@@ -93,8 +93,8 @@ def serve(
             loop.call_soon(report_longest_pause, listener.metrics)
             if hosts_matches:
                 await collect_sparingly(listener.count_grpc_calls)
-            else:  # Its queries leave cycles, which Python's own schedule frees much sooner.
-                await asyncio.Event().wait()
+            else:
+                await collect_as_it_piles_up()
 
     allow_many_connections()
     try:

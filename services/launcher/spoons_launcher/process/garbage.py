@@ -27,6 +27,8 @@ import psutil
 _SET_ASIDE_SECONDS = 0.1
 _ROUNDS_PER_LOOK = 100
 _PILE = 1000
+# More than come and go as a thousand clients of the feed are answered.
+_PILE_WITH_NO_MATCHES = 50_000
 _CALLS_WORTH_A_SWEEP = 5
 # Each connection, stream and socket has a task. These allow for a match with no socket, which has
 # three, and about 690 blocks of memory. One with a socket has five, and takes less for each.
@@ -55,6 +57,12 @@ async def collect_sparingly(count_grpc_calls: Callable[[], int]) -> None:
                 gc.collect(1)
             if memory.has_grown(count_blocks=round_number % _ROUNDS_PER_LOOK == 0):
                 break
+
+
+async def collect_as_it_piles_up() -> None:
+    """For the score service by itself, whose queries leave cycles, and which holds up no match."""
+    gc.set_threshold(_PILE_WITH_NO_MATCHES)
+    await asyncio.Event().wait()
 
 
 class _Memory:
