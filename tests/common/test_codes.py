@@ -1,5 +1,6 @@
 """Codes are read as any keyboard types them, are never rude, and cannot be searched for."""
 
+import random
 import re
 
 import pytest
@@ -35,8 +36,16 @@ def test_so_is_a_transfer_code():
     assert token_from_transfer_code(typed) == token
 
 
+@pytest.mark.parametrize("word", [*re.findall(r"\b[^\W014Y]+\b", RUDE), "N5FW"])
+def test_a_rude_draw_is_drawn_again(word, monkeypatch):
+    drawn = iter(f"{word}2D2D2D2D"[:8] + "K7M2QX9D")
+    monkeypatch.setattr("secrets.choice", lambda _: next(drawn))
+    assert TABLE_CODE.new() == "K7M2QX9D"
+
+
 @pytest.mark.parametrize("kind", [TABLE_CODE, CLUB_CODE])
-def test_no_new_code_is_rude_even_with_digits_for_letters(kind):
+def test_no_new_code_is_rude_even_with_digits_for_letters(kind, monkeypatch):
+    monkeypatch.setattr("secrets.choice", random.Random(0).choice)
     codes = [kind.new() for _ in range(5000)]
     spelt = [code.translate(str.maketrans("0134567", "OIEASGT")) for code in codes]
     assert (

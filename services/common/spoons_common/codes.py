@@ -18,8 +18,8 @@ ALPHABET = "0123456789BCDFGHJKMNPQRSTVWXYZ"
 _FOR_NEW_CODES = re.sub("[0134Y]", "", ALPHABET)
 # How a code reads to someone looking for a word, who takes V for U.
 _AS_CONSONANTS = str.maketrans("256789", "ZSGTBG", "V")
-# Anything doubled, as in KKK and 88, and the pairs that are rude by themselves.
-_RUDE_PAIR = re.compile(r"(.)\1|69|BJ|F[CKQV]|[S5]X")
+# Anything doubled, as in KKK and 88, and what is rude without being a word.
+_RUDE_PART = re.compile(r"(.)\1|69|BJ|F[CKQV]|[S5]X|N[S5]FW")
 _LOOKALIKES = str.maketrans("OIL", "011")
 
 # For each person that an address is allowed.
@@ -73,7 +73,7 @@ CLUB_CODE = CodeFormat("club", 9)
 def _is_rude(code: str) -> bool:
     spelt = code.translate(_AS_CONSONANTS)
     parts = (spelt[start:end] for start, end in combinations(range(len(spelt) + 1), 2))
-    return bool(_RUDE_PAIR.search(code)) or not _without_vowels().isdisjoint(parts)
+    return bool(_RUDE_PART.search(code)) or not _without_vowels().isdisjoint(parts)
 
 
 @cache
