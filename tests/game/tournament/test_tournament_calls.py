@@ -149,12 +149,16 @@ async def test_the_wall_on_another_replica_shows_grabs_and_no_card(site):
     assert not any(one.away for one in seen.entrants)
 
 
-async def test_the_wall_shows_a_table_as_it_was_when_it_left_memory(site):
+async def one_table_at_real_speed(site, pupils):
     await site.start_game(time_scale=1)
-    room = await Room().open(site, 1)
+    room = await Room().open(site, pupils)
     await room.enter()
     await room.direct(start=True)
-    match_id = (await room.call(room.pupils[0], "GetTournament")).part.match_id
+    return room, (await room.call(room.pupils[0], "GetTournament")).part.match_id
+
+
+async def test_the_wall_shows_a_table_as_it_was_when_it_left_memory(site):
+    room, match_id = await one_table_at_real_speed(site, 1)
     seat = await room.pupils[0].watch(match_id)
     await room.until(lambda now: now.tables and now.tables[0].deal and not has_stand_in(now))
     seat.leave()
@@ -167,11 +171,7 @@ def has_stand_in(tournament):
 
 
 async def test_a_pupil_who_is_removed_loses_their_seat_and_a_deleted_club_ends_it_all(site):
-    await site.start_game(time_scale=1)
-    room = await Room().open(site, 3)
-    await room.enter()
-    await room.direct(start=True)
-    match_id = (await room.call(room.pupils[0], "GetTournament")).part.match_id
+    room, match_id = await one_table_at_real_speed(site, 3)
     stays, goes = [await one.watch(match_id) for one in room.pupils[:2]]
     assert stays.table.countdown_ms > 3000
     stays.acknowledges = goes.acknowledges = False
