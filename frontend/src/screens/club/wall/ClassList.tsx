@@ -13,6 +13,7 @@ import { A_CLASS, capacity, fit } from "../../tournament/wall/fit";
 import { type Days, titleOf } from "../words";
 import "../../tournament/tournament.css";
 import "../../tournament/wall/wall.css";
+import "../../tournament/wall/full-window.css";
 import "./projector.css";
 
 type Listed = { name: string; player_id?: string };

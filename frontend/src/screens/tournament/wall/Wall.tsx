@@ -19,6 +19,7 @@ import { HostPanel, type Question } from "./HostPanel";
 import { STAGES } from "./Stages";
 import "../tournament.css";
 import "./wall.css";
+import "./full-window.css";
 
 export function Wall(props: InClubProps): JSX.Element {
   const { club } = props;
