@@ -1,11 +1,13 @@
 import gc
 import os
+import random
 import signal
 
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 
 from contextlib import aclosing
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +16,7 @@ from spoons_common.logs import configure_logs
 from spoons_common.postgres.database import Database
 from spoons_common.postgres.migrations import migrate
 from spoons_common.postgres.url import DatabaseUrl
+from spoons_game.storage import starts
 from spoons_game.storage.schema import SCHEMA as GAME
 from spoons_launcher.process.open_files import allow_many_connections
 from spoons_scores.storage.schema import SCHEMA as SCORES
@@ -38,6 +41,13 @@ if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda *_: None)
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(request, monkeypatch):
+    """Each test is dealt the same cards on every run, so that none passes or fails by luck."""
+    chance = random.Random(request.node.nodeid)
+    monkeypatch.setattr(starts, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
 
 
 @pytest.fixture(scope="session")

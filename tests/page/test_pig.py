@@ -6,6 +6,7 @@ import re
 from playwright.async_api import expect
 
 from spoons_game.play import coaching, scheduler
+from spoons_game.rules.cards import has_four_of_a_kind
 from tests.support.browser import PHONE
 from tests.support.friends import stage_table
 from tests.support.looks import LAYOUT_FAULTS
@@ -150,16 +151,17 @@ async def test_the_last_two_are_told_of_the_stock(site, browser):
 async def test_a_touch_just_after_the_deal_is_told_how_late_it_was(site, browser, monkeypatch):
     monkeypatch.setattr(scheduler, "BREAK", 600_000)
     monkeypatch.setattr(coaching, "LATE_REACH_WINDOW", 600_000)
-    tab = await browser.open(site.game_url, **PHONE)
-    await tab.press("new-pig")
-    await tab.press("resume")
-    while True:
-        await tab.play(until="deal-over", grabs=False)
-        if "You get a letter" in await tab(".deal-over h2").inner_text():  # Or saved by the draw.
-            at_first = await tab("#coach").inner_text()
-            await tab.tap(".nose")
-            await expect(tab("#coach")).not_to_have_text(at_first)
-            if "four of a kind" not in await tab("#coach").inner_text():  # That is blamed first.
-                break
-        await tab.start("next-deal")
+    player = site.player()
+
+    def only_a_bot_has_four(match):
+        south, *bots = match.deal.circle.hands.values()
+        return (
+            len(south) == 4 and not has_four_of_a_kind(south) and any(map(has_four_of_a_kind, bots))
+        )
+
+    code, _ = await stage_table(site, [player], 3, only_a_bot_has_four, game="GAME_PIG")
+    tab = await browser.open(f"{site.game_url}/#/table/{code}", token=player.token, **PHONE)
+    await tab.shows("You get a letter", within=".deal-over h2")
+    await tab.shows("you didn\u2019t", within="#coach")
+    await tab.tap(".nose")
     await tab.shows("too late", within="#coach")
