@@ -2,7 +2,7 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { beforeEach, expect, test, vi } from "vitest";
 import { GrabRequestSchema } from "../generated/spoons/game/v1/game_pb";
 import { token } from "../identity/token";
-import { Session } from "../match/session";
+import { Session } from "../match/session/session";
 import { after, heartbeat, MATCH, server, setHidden, snapshot } from "../testing/fake-server";
 import { FakeSocket } from "../testing/fake-socket";
 import { affinity } from "./affinity";

@@ -3,8 +3,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { PauseReason, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import { t } from "../../language/screens";
-import type { Session } from "../../match/session";
-import type { Link } from "../../match/stream";
+import type { Session } from "../../match/session/session";
+import type { Link } from "../../match/session/stream";
 import { isShared } from "../../match/table-state";
 import { knowsPig } from "../../platform/settings";
 import { unlockSound } from "../../platform/sounds";

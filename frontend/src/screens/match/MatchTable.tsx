@@ -6,7 +6,7 @@ import { Icon } from "../../art/Icon";
 import { Game, Mode, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import { format } from "../../language";
 import { t } from "../../language/screens";
-import { Session } from "../../match/session";
+import { Session } from "../../match/session/session";
 import { speedNameOf } from "../../match/speeds";
 import { isFinal, shownPhase } from "../../match/table-state";
 import { useArmed, useShownFor } from "../../platform/hooks";

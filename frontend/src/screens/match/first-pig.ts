@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { Game, type Snapshot } from "../../generated/spoons/game/v1/table_pb";
-import type { Session } from "../../match/session";
+import type { Session } from "../../match/session/session";
 import { isShared } from "../../match/table-state";
 import { knowsPig } from "../../platform/settings";
 

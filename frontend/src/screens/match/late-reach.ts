@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { Session } from "../../match/session";
+import type { Session } from "../../match/session/session";
 import { isOnSpoons } from "./reach-guard";
 
 /**

@@ -2,11 +2,12 @@
 
 import type { Happening } from "../../match/seating";
 import { dealerOf, isSafe, type TableState, viewerOf } from "../../match/table-state";
+import { paintFirst, whenPainted } from "../../platform/rendering/paint-first";
+import { rendersSlowly } from "../../platform/rendering/render-cost";
 import { positionOf } from "../positions";
-import { paintFirst, whenPainted } from "./paint-first";
 import "./flights.css";
 
-const [CARD_MS, OWN_CARD_MS, SPOON_MS, LAST_SPOON_MS, SHOCK_MS] = [280, 380, 240, 400, 520];
+const [CARD_MS, SPOON_MS, LAST_SPOON_MS, SHOCK_MS] = [280, 240, 400, 520];
 const LAST_SPOON_LIFT = 1.6;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -54,7 +55,7 @@ function flyOwnCard(root: HTMLElement, state: TableState, slot: number): void {
     const left = leftOfViewer(state);
     const heap = left === dealerOf(state.table) ? "discards" : `pile-${left}`;
     const to = anchorBox(root, heap) ?? boxOf(root, faceOf(state, left));
-    flyCopy(root, `${selector} .card`, to, OWN_CARD_MS);
+    flyCopy(root, `${selector} .card`, to, CARD_MS);
     holder?.removeAttribute("data-leaving");
   });
 }
@@ -82,7 +83,9 @@ function anchorBox(root: HTMLElement, name: string): DOMRect | undefined {
 const at = ({ x, y, width, height }: DOMRect, more: string): string =>
   `translate(${x + width / 2}px, ${y + height / 2}px) translate(-50%, -50%) ${more}`;
 
+/** While anything moves, a tap waits for the next frame, which a slow phone cannot afford. */
 function flyBack(root: HTMLElement, from: string, to: string): void {
+  if (rendersSlowly()) return;
   const [start, end] = [anchorBox(root, from), anchorBox(root, to)];
   if (!start || !end) return;
   const transform = [at(start, "rotate(-25deg)"), at(end, "rotate(0deg)")];

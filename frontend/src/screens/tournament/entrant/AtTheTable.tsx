@@ -8,7 +8,7 @@ import { format } from "../../../language";
 import { words as clubWords } from "../../../language/club";
 import { t } from "../../../language/screens";
 import { words } from "../../../language/tournament";
-import type { Session } from "../../../match/session";
+import type { Session } from "../../../match/session/session";
 import { ownSeat, shownPhase } from "../../../match/table-state";
 import type { Seen } from "../../../match/tournament/feed";
 import { stageOf } from "../../../match/tournament/stages";

@@ -5,12 +5,12 @@
 
 import { Code, ConnectError } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
-import { affinity } from "../api/affinity";
-import { game, isTurnedAway, isUnreadable } from "../api/game";
-import { type Event, PauseReason } from "../generated/spoons/game/v1/table_pb";
-import { replaceSilentConnections } from "../net/connection";
+import { affinity } from "../../api/affinity";
+import { game, isTurnedAway, isUnreadable } from "../../api/game";
+import { type Event, PauseReason } from "../../generated/spoons/game/v1/table_pb";
+import { replaceSilentConnections } from "../../net/connection";
+import { streamLifetime } from "../lifetime";
 import { heldPauses } from "./held-pauses";
-import { streamLifetime } from "./lifetime";
 
 export type Link =
   | "connecting"

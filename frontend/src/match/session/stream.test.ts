@@ -1,7 +1,7 @@
 import { Code } from "@connectrpc/connect";
 import { beforeEach, expect, test, vi } from "vitest";
-import { affinity } from "../api/affinity";
-import { PauseReason } from "../generated/spoons/game/v1/table_pb";
+import { affinity } from "../../api/affinity";
+import { PauseReason } from "../../generated/spoons/game/v1/table_pb";
 import {
   after,
   heartbeat,
@@ -10,9 +10,9 @@ import {
   setHidden,
   snapshot,
   type Watch,
-} from "../testing/fake-server";
+} from "../../testing/fake-server";
+import { streamLifetime } from "../lifetime";
 import { heldPauses } from "./held-pauses";
-import { streamLifetime } from "./lifetime";
 import { MatchStream } from "./stream";
 
 vi.mock("@connectrpc/connect-web", () => ({ createGrpcWebTransport: () => server.transport() }));

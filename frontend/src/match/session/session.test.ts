@@ -1,8 +1,8 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 import { beforeEach, expect, test, vi } from "vitest";
-import { Verdict } from "../generated/spoons/game/v1/game_pb";
-import { PauseReason, Phase } from "../generated/spoons/game/v1/table_pb";
-import { after, heartbeat, MATCH, server, setHidden, snapshot } from "../testing/fake-server";
+import { Verdict } from "../../generated/spoons/game/v1/game_pb";
+import { PauseReason, Phase } from "../../generated/spoons/game/v1/table_pb";
+import { after, heartbeat, MATCH, server, setHidden, snapshot } from "../../testing/fake-server";
 import { heldPauses } from "./held-pauses";
 import { Session } from "./session";
 

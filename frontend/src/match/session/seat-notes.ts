@@ -1,6 +1,6 @@
 /** What only the page knows of a match, kept so that a reload or a second tab shows the same. */
 
-import { read, write } from "../platform/storage";
+import { read, write } from "../../platform/storage";
 
 export interface SeatNotes {
   deal: number;

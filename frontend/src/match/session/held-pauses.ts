@@ -3,7 +3,7 @@
  * that never reached it.
  */
 
-import { remembered } from "../platform/storage";
+import { remembered } from "../../platform/storage";
 
 const MOST = 10;
 

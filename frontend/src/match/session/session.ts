@@ -2,17 +2,18 @@
 
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { batch, signal } from "@preact/signals";
-import { type Ask, call, type Game } from "../api/game";
-import { CommandSocket } from "../api/socket";
-import { type CommandSchema, type Receipt, Verdict } from "../generated/spoons/game/v1/game_pb";
-import { type Event, Phase } from "../generated/spoons/game/v1/table_pb";
-import { token } from "../identity/token";
-import { lastOf } from "../platform/lists";
+import { type Ask, call, type Game } from "../../api/game";
+import { CommandSocket } from "../../api/socket";
+import { type CommandSchema, type Receipt, Verdict } from "../../generated/spoons/game/v1/game_pb";
+import { type Event, Phase } from "../../generated/spoons/game/v1/table_pb";
+import { token } from "../../identity/token";
+import { lastOf } from "../../platform/lists";
+import { Seating } from "../seating";
+import { inSlots, ownSeat, type TableState } from "../table-state";
+import { Coalescer } from "./coalescer";
 import { heldPauses } from "./held-pauses";
 import { keepNotes, notesOf, type SeatNotes } from "./seat-notes";
-import { Seating } from "./seating";
 import { MatchStream } from "./stream";
-import { inSlots, ownSeat, type TableState } from "./table-state";
 
 type Answer = { receipt?: Receipt };
 type Send = (
@@ -35,6 +36,7 @@ export class Session extends Seating {
   /** Whether the player has asked for a pause that has not come yet, as in a scramble. */
   readonly pauseAsked = signal(false);
   readonly #socket = new CommandSocket();
+  readonly #coalescer = new Coalescer((event) => this.apply(event));
   readonly #notes: SeatNotes;
   /** The seat is left after a change of player, and its notes are not the new one's. */
   readonly #token = token();
@@ -162,7 +164,7 @@ export class Session extends Seating {
     if (kind.case === "snapshot" && (!before || kind.value.lastCommand > this.#numbered))
       this.#numbered = kind.value.lastCommand + NUMBERS_SKIPPED;
     batch(() => {
-      this.apply(event);
+      this.#coalescer.add(event, before?.table.viewer);
       this.#useNotes(!before);
     });
     if (kind.case === "snapshot" && kind.value.phase !== Phase.SCRAMBLE)
