@@ -5,6 +5,7 @@ machine falls on both alike. Motion and sound are on, and the CPU is slowed four
 """
 
 import asyncio
+import json
 import random
 import sys
 from dataclasses import dataclass, field
@@ -25,27 +26,23 @@ TAPS_A_ROUND = 10
 # Never in step with the frames, and longer than a double tap.
 SECONDS_BETWEEN_TAPS = (0.4, 0.7)
 
-# The browser's own Event Timing runs from the finger to the frame on the screen, in steps of 8 ms.
-# It reports nothing under 16 ms. A tap counts only if the card has left in the very next frame.
-_TIME_TAPS = """
+_EVENT_TIMING = ("EventTiming", "b")
+
+# A tap counts only if the card has left in the very next frame.
+_NOTE_TAPS = """
 localStorage["spoons.speed"] = "fast";
-window.taps = new Map();
-addEventListener("pointerdown", ({ target, timeStamp }) => {
+window.taps = [];
+addEventListener("pointerdown", ({ target, pointerType }) => {
+    if (pointerType !== "touch") return;
     const slot = target.closest("#hand [data-card]"), card = slot?.dataset.card;
-    if (!card) return;
     const isGone = () => slot.dataset.card !== card || slot.querySelector("[data-leaving]");
-    requestAnimationFrame(() => isGone() && taps.set(timeStamp, 16));
+    requestAnimationFrame(() => taps.push(Boolean(card && isGone())));
 }, true);
-new PerformanceObserver((list) => {
-    for (const { name, startTime, duration } of list.getEntries())
-        if (name === "pointerdown" && taps.has(startTime)) taps.set(startTime, duration);
-}).observe({ type: "event", durationThreshold: 16 });
 """
 _CAN_PASS = """() => document.querySelectorAll(
     '#table[data-phase="passing"] #hand [data-card]').length === 5"""
 _CENTRES = """(all) => all.map((card) => card.getBoundingClientRect())
     .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])"""
-_TAKE_TAPS = "() => { const all = [...taps.values()]; taps.clear(); return all; }"
 
 
 @dataclass
@@ -70,7 +67,7 @@ async def open_side(browser: Browser, name: str, url: str) -> Side:
         is_mobile=True,
         locale="en-GB",
     )
-    await phone.add_init_script(_TIME_TAPS)
+    await phone.add_init_script(_NOTE_TAPS)
     page = await phone.new_page()
     await page.goto(url)
     devtools = await phone.new_cdp_session(page)
@@ -83,11 +80,24 @@ async def _busy_seconds(side: Side) -> float:
     return float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
 
 
-async def play_round(side: Side, chance: random.Random) -> None:
+def _durations(trace: bytes) -> list[float]:
+    """Of each tap in turn: Event Timing, from the finger to the frame on the screen.
+
+    A page is told these only in steps of 8 ms. Each includes a frame that DevTools forces before
+    it delivers a touch, so a real finger is answered sooner on both sides.
+    """
+    events = json.loads(trace)["traceEvents"]
+    timed = [one["args"]["data"] for one in events if (one["name"], one["ph"]) == _EVENT_TIMING]
+    taps = [one for one in timed if one["type"] == "pointerdown"]
+    return [one["duration"] for one in sorted(taps, key=lambda one: one["timeStamp"])]
+
+
+async def play_round(browser: Browser, side: Side, chance: random.Random) -> None:
     page = side.page
     await page.click('[data-action="new-game"]')
     await page.wait_for_function(_CAN_PASS)
     centres = await page.locator("#hand [data-card]").evaluate_all(_CENTRES)
+    await browser.start_tracing(page=page, categories=["devtools.timeline"])
     await side.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     await asyncio.sleep(chance.uniform(*SECONDS_BETWEEN_TAPS))
     before = await _busy_seconds(side)
@@ -99,7 +109,9 @@ async def play_round(side: Side, chance: random.Random) -> None:
         await asyncio.sleep(chance.uniform(*SECONDS_BETWEEN_TAPS))
     side.busy_seconds += await _busy_seconds(side) - before
     await side.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    side.painted_ms += await page.evaluate(_TAKE_TAPS)
+    durations = _durations(await browser.stop_tracing())
+    counts = await page.evaluate("taps.splice(0)")
+    side.painted_ms += [ms for ms, counted in zip(durations, counts, strict=True) if counted]
     # On the first screen it does nothing while the other has its turn.
     await page.evaluate("location.hash = '#/'")
     await page.wait_for_selector('[data-action="new-game"]')
@@ -115,7 +127,7 @@ async def _measure(postgres: str, rounds: int) -> list[Side]:
         sides = [await open_side(browser, *one) for one in [(BASELINE, before), ("today", today)]]
         for number in range(rounds):
             for side in sides[:: -1 if number % 2 else 1]:
-                await play_round(side, random.Random(number))
+                await play_round(browser, side, random.Random(number))
         return sides
 
 
