@@ -54,12 +54,13 @@ def good_calls(
 
 
 def bad_calls(url: str) -> Iterator[Request]:
-    large = "x" * _LARGE
+    # Accents out of order are the slowest text to normalise. Each takes two bytes.
+    large = "\u0301" * (_LARGE // 4) + "\u0316" * (_LARGE // 4)
     for name, method in _GAME.methods_by_name.items():
-        text_fields = ("match_id", "code", "club_id", "idempotency_key")
+        text_fields = ("match_id", "code", "club_id", "day", "idempotency_key")
         field = next((one for one in text_fields if one in method.input_type.fields_by_name), None)
         values = {field: large} if field else {"command": {"match_id": large}}
-        request = game_call(url, name, secrets.token_urlsafe(), values)
+        request = game_call(url, name, secrets.token_urlsafe(), values | {"mode": "MODE_DAILY"})
         if len(request.body or b"") < _LARGE:  # It has no field to fill.
             garbled = struct.pack(">BI", 0, _LARGE) + b"\xff" * _LARGE
             request = Request(

@@ -11,6 +11,7 @@ from itertools import combinations
 from spoons_common.rate_limit import OverLimit, RateLimit
 from spoons_common.text.lookalikes import as_latin
 from spoons_common.text.rude_words import rude_words
+from spoons_common.text.typed import normalised
 
 # Crockford's base32 less its vowels.
 ALPHABET = "0123456789BCDFGHJKMNPQRSTVWXYZ"
@@ -35,7 +36,7 @@ def characters_of(typed: str) -> str:
     """
     kept = (
         str(int(one)) if one.isdecimal() else as_latin(one.upper()[0])
-        for one in unicodedata.normalize("NFKD", typed)
+        for one in normalised(typed, "NFKD")
         if unicodedata.category(one) in ("Lu", "Ll", "Lt", "Nd")
     )
     return "".join(kept).upper().translate(_LOOKALIKES)
@@ -54,7 +55,7 @@ class CodeFormat:
 
     def parse(self, typed: str) -> str:
         """In any case, with any spaces and punctuation, or as a link with words around it."""
-        text = unicodedata.normalize("NFKC", typed)
+        text = normalised(typed)
         link = re.search(rf"#/{self.of}/([^\s/?&]*)", text, re.IGNORECASE)
         code = characters_of(link[1] if link else text)
         if len(code) != self.length or not set(code) <= set(ALPHABET):

@@ -1,10 +1,11 @@
 """The Daily's calendar, which both services must agree on. Days are UTC dates."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
 from typing import TypeAlias
+
+from spoons_common.text.typed import normalised
 
 # Tells the date and time. It is passed in, so that a test can choose the day.
 Calendar: TypeAlias = Callable[[], datetime]
@@ -28,7 +29,7 @@ def end_of(day: date) -> datetime:
 
 def tidy(typed: str) -> str:
     """Undo what keyboards and word processors do to a date: wide digits, long dashes, spaces."""
-    return _DASHES.sub("-", unicodedata.normalize("NFKC", typed)).strip()
+    return _DASHES.sub("-", normalised(typed)).strip()
 
 
 def parse_day(typed: str) -> date:

@@ -25,7 +25,10 @@ def transfer_code_of(token: str) -> str:
 
 def token_from_transfer_code(code: str) -> str:
     """Case, spaces, dashes of any kind and letters typed for 0 and 1 make no difference."""
-    plain = characters_of(code).lower()
+    try:
+        plain = characters_of(code).lower()
+    except ValueError as error:
+        raise BadTransferCode(str(error)) from None
     if len(plain) != _CODE_LENGTH:
         raise BadTransferCode(f"a transfer code has 28 letters and digits, not {len(plain)}")
     token, checksum = plain[:_TOKEN_LENGTH], plain[_TOKEN_LENGTH:]

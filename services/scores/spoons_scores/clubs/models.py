@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from spoons_common.codes import CLUB_CODE, TABLE_CODE
+from spoons_common.text.typed import MOST_CHARACTERS
 from spoons_scores.boards.models import BoardFacts, Entry, Par
 from spoons_scores.boards.periods import CLUB_FORMS
 from spoons_scores.clubs import club as rules
@@ -62,7 +63,9 @@ class Joining(Parameters):
 class ByCode(Parameters):
     """A club's code. Unlike a path or a header, a body is in no proxy's log."""
 
-    code: str = Field(max_length=2000, description="In any case, with any spaces or dashes.")
+    code: str = Field(
+        max_length=MOST_CHARACTERS, description="In any case, with any spaces or dashes."
+    )
 
     example: ClassVar[Json] = {"code": "K7M2QX9BD"}
 
