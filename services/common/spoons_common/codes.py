@@ -55,9 +55,13 @@ class CodeFormat:
 
     def parse(self, typed: str) -> str:
         """In any case, with any spaces and punctuation, or as a link with words around it."""
-        text = normalised(typed)
-        link = re.search(rf"#/{self.of}/([^\s/?&]*)", text, re.IGNORECASE)
-        code = characters_of(link[1] if link else text)
+        try:
+            text = normalised(typed)
+            link = re.search(rf"#/{self.of}/([^\s/?&]*)", text, re.IGNORECASE)
+            code = characters_of(link[1] if link else text)
+        except ValueError as too_long:
+            form = f"a {self.of}'s code is {self.length} letters and digits"
+            raise ValueError(f"{too_long}, and {form}") from None
         if len(code) != self.length or not set(code) <= set(ALPHABET):
             raise ValueError(
                 f"{typed[:40]!r} is not a {self.of}'s code: that is {self.length} letters and"
