@@ -5,6 +5,7 @@ import type { Snapshot } from "../../generated/spoons/game/v1/table_pb";
 import { times } from "../../platform/lists";
 import { Seat } from "../seat/Seat";
 import "./ring.css";
+import "./sideways.css";
 
 /** As in ring.css. Any number of seats that the top holds divides it. */
 const COLUMNS = 120;
