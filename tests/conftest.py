@@ -45,7 +45,7 @@ if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
 
 @pytest.fixture(autouse=True)
 def seeded_deals(request, monkeypatch):
-    """Each test is dealt the same cards on every run, so that none passes or fails by luck."""
+    """Services in a test's own process deal it the same cards on every run, and never by luck."""
     chance = random.Random(request.node.nodeid)
     monkeypatch.setattr(starts, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
 

@@ -1,6 +1,6 @@
 /** Whether rendering is slow enough here that decoration would get in a finger's way. */
 
-/** A pass takes a laptop about 1 ms to render, and a cheap phone 4. The frame after it takes more. */
+/** A pass renders in about 4 ms on a CPU slowed four times. The frame after it takes more. */
 const SLOW_RENDER_MS = 2.5;
 /** Enough that a new screen, or code that is run for the first time, changes nothing. */
 const RENDERS_TO_DECIDE = 8;
