@@ -1,5 +1,6 @@
 """Everything but the table: days, boards, names, sharing, the lesson and languages."""
 
+import asyncio
 import re
 
 import pytest
@@ -51,6 +52,29 @@ async def test_a_page_left_open_overnight_plays_the_new_days_daily(site, browser
     await tab.shows("Unranked")
     site.calendar.set("2026-12-26 08:00")
     await tab.set_hidden(False)
+    await tab.shows("Play the Daily")
+    await tab.start()
+    await tab.shows("Daily · 26 Dec")
+
+
+async def test_a_page_that_slept_while_it_asked_for_the_day_asks_again(site, browser):
+    tab = await won_daily(site, browser)
+    await tab.page.goto(f"{site.game_url}/#/help")
+    await tab.shows("How to play", within="h1")
+    answered, awake = asyncio.Event(), asyncio.Event()
+
+    async def answer_late(route):
+        response = await route.fetch()
+        answered.set()
+        await awake.wait()
+        await route.fulfill(response=response)
+
+    await tab.page.route("**/GetDaily", answer_late, times=1)
+    await tab.page.goto(f"{site.game_url}/#/")
+    await answered.wait()
+    site.calendar.set("2026-12-26 08:00")
+    await tab.set_hidden(False)
+    awake.set()
     await tab.shows("Play the Daily")
     await tab.start()
     await tab.shows("Daily · 26 Dec")

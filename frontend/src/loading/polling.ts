@@ -1,6 +1,6 @@
 /** Loading for a screen that keeps itself up to date. */
 
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { token } from "../identity/token";
 import { type Loaded, useLoaded } from "./loading";
 
@@ -14,7 +14,7 @@ export function usePolled<T>(load: () => Promise<T>, key: string, everyMs: numbe
   const last = useMemo<{ value?: T }>(() => ({}), [key, token()]);
   const { value, refresh } = loaded;
   last.value = value ?? last.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!everyMs || !value || typeof value === "string") return;
     const timer = setInterval(() => {
       if (document.hidden) return;

@@ -1,6 +1,6 @@
 /** What the server says about today's Daily. The browser's own date plays no part. */
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { read } from "../api/game";
 import type { Attempt } from "../generated/spoons/game/v1/game_pb";
 import figures from "../language/figures.json";
@@ -52,15 +52,16 @@ export function isBoardOpen(day: string, today: Today): boolean {
 export function useToday(key?: string | boolean): Loaded<Today> {
   const loaded = useLoaded(askAboutToday, key);
   const { value, refresh } = loaded;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!value) return;
     const timer = setTimeout(refresh, value.nextOnPageClock - performance.now() + 1000);
+    return () => clearTimeout(timer);
+  }, [value]);
+  // Also while an answer is on its way, which may be from before the sleep.
+  useLayoutEffect(() => {
     const onVisibility = (): unknown => document.hidden || refresh();
     document.addEventListener("visibilitychange", onVisibility);
-    return () => {
-      clearTimeout(timer);
-      document.removeEventListener("visibilitychange", onVisibility);
-    };
-  }, [value]);
+    return () => document.removeEventListener("visibilitychange", onVisibility);
+  }, [refresh]);
   return loaded;
 }

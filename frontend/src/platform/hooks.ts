@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** Milliseconds left until a moment on `performance.now()`, renewed as each second runs out. */
 export function useTimeLeft(until: number): number {
   const [, tick] = useState(0);
   const left = Math.max(0, until - performance.now());
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (left === 0) return;
     const timer = setTimeout(() => tick((count) => count + 1), (left % 1000) + 1);
     return () => clearTimeout(timer);
@@ -34,7 +34,7 @@ export function useShownFor(ms: number): boolean {
 /** For a field that the player has just asked for. Typing then replaces what it holds. */
 export function useFocus(wanted: boolean): RefObject<HTMLInputElement | null> {
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!wanted) return;
     field.current?.focus();
     field.current?.select();

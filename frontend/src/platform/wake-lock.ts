@@ -1,11 +1,11 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 /** A browser lets go whenever the page is hidden, and iOS may grant the lock only after a tap. */
 const CHANCES = ["visibilitychange", "pointerup", "click"];
 
 /** Keeps the screen on while `wanted`. Plain HTTP has no wake lock, and then this does nothing. */
 export function useWakeLock(wanted: boolean): void {
-  useEffect(() => (wanted && "wakeLock" in navigator ? holdWakeLock() : undefined), [wanted]);
+  useLayoutEffect(() => (wanted && "wakeLock" in navigator ? holdWakeLock() : undefined), [wanted]);
 }
 
 /** Returns the function that lets go. */

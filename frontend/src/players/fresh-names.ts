@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { scores } from "../api/scores";
 import type { Named } from "../api/shapes";
 import { usePolled } from "../loading/polling";
@@ -8,6 +8,6 @@ import { names, noteNames } from "./names";
 export function useNames(ids: string[], everyMs: number): ReadonlyMap<string, Named> {
   const load = async () => (ids.length ? scores.names(ids) : null);
   const { value } = usePolled(load, ids.join(), everyMs);
-  useEffect(() => void (value && noteNames(value)), [value]);
+  useLayoutEffect(() => void (value && noteNames(value)), [value]);
   return names.value;
 }

@@ -1,7 +1,7 @@
 /** What a day's board shows besides its rows. */
 
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Board, Me } from "../../api/shapes";
 import { Emblem } from "../../art/Emblem";
 import { format } from "../../language";
@@ -33,7 +33,7 @@ interface Props {
 export function BeFirst({ board, me, refresh }: Props): JSX.Element {
   const today = useToday().value;
   const asks = useRef(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (board.par || board.period !== today?.day || asks.current++ >= PAR_ASKS) return;
     const timer = setTimeout(refresh, PAR_ASK_MS);
     return () => clearTimeout(timer);

@@ -1,7 +1,7 @@
 /** A solo match, or the result of any. */
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { scores } from "../../api/scores";
 import { t } from "../../language";
 import { familiarNameOf } from "../../language/player-names";
@@ -36,14 +36,13 @@ export function Match({ path: [matchId = ""] }: ScreenProps): JSX.Element {
   const clubId = state?.table.clubId;
   // A ranked Daily needs no note: the Daily button resumes it.
   const resumable = state && !state.table.ranked && !code && !clubId && !over && link !== "missing";
-  // Before the paint, or a match that is left at once would not be noted.
   useLayoutEffect(() => {
     if (resumable) unfinished.note(matchId, state.table.challengeOf);
     else if (over || link === "missing") unfinished.forget(matchId);
   }, [resumable, over, link]);
-  useEffect(() => void (code && !over && go(`table/${code}`, { replace: true })), [code]);
+  useLayoutEffect(() => void (code && !over && go(`table/${code}`, { replace: true })), [code]);
   // Fetched ahead, so that the result is there the moment the match ends.
-  useEffect(() => void loadResult().catch(() => {}), []);
+  useLayoutEffect(() => void loadResult().catch(() => {}), []);
   if (clubId) return <BackToTournament clubId={clubId} />;
   return (
     <MatchTable

@@ -1,6 +1,6 @@
 /** What a table does for its club. */
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { clubs, orRefusal } from "../../api/clubs";
 import { usePolled } from "../../loading/polling";
 import { isHost, type Party } from "../../match/party/party";
@@ -23,7 +23,7 @@ export function useClubOf(party: Party): void {
   };
   const key = [clubId, hosts, ...people.map((one) => one.playerId)].join();
   const club = usePolled(load, key, RENEWAL_MS).value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!clubId || !club?.members) return;
     nicknames.value = club.members.map((one) => ({ ...one, name_generated: false }));
     party.onLeft = () => {
@@ -32,7 +32,7 @@ export function useClubOf(party: Party): void {
       return `club/${club.code}`;
     };
   }, [club]);
-  useEffect(
+  useLayoutEffect(
     () => () => {
       nicknames.value = [];
     },

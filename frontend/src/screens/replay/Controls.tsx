@@ -1,7 +1,7 @@
 /** A replay's clock, and the controls that move it. */
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "../../art/Icon";
 import { format } from "../../language";
 import { t } from "../../language/screens";
@@ -30,7 +30,7 @@ export function usePlayback(lengthMs: number): Playback {
   const atEnd = ms >= lengthMs;
   const playing = !paused && !atEnd;
   useWakeLock(playing);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!playing) return;
     let last = performance.now();
     const timer = setInterval(() => {

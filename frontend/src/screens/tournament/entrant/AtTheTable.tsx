@@ -1,7 +1,7 @@
 /** An entrant's table, in a round or the final. */
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Icon } from "../../../art/Icon";
 import type { Snapshot } from "../../../generated/spoons/game/v1/table_pb";
 import { format } from "../../../language";
@@ -92,7 +92,7 @@ function Note(props: {
     if (state && (state.table.deal > 1 || shownPhase(state) !== "dealing")) tell();
   }, []);
   useLayoutEffect(() => void (standIn && tell()), [standIn]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.addEventListener("visibilitychange", tell);
     return () => document.removeEventListener("visibilitychange", tell);
   }, []);

@@ -1,7 +1,7 @@
 /** The middle of the wall, at each stage. */
 
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Emblem } from "../../../art/Emblem";
 import type { Entrant, Tournament } from "../../../generated/spoons/game/v1/tournament_pb";
 import { t } from "../../../language/screens";
@@ -124,7 +124,7 @@ function Final({ tournament: { tables, settings } }: Props): JSX.Element | null 
 function Winners({ tournament }: Props): JSX.Element {
   const leaders = leadersOf(tournament);
   const [winner] = leaders;
-  useEffect(() => playCue("won"), []);
+  useLayoutEffect(() => playCue("won"), []);
   const draw = (space: Space): JSX.Element => (
     <div style={inType(fit(1, PODIUM_SIZE, space).size)}>
       <Podium entrants={leaders} />
