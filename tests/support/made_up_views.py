@@ -10,7 +10,8 @@ from tests.support.grpc_web import frame
 from tests.support.tours import CLASS
 
 STAGES = ("lobby", "round", "standings", "final", "podium")
-# Each stream repeats the latest view, as the server's does.
+# Each stream repeats the latest view, as the server's does. A new screen starts with none, since a
+# page never goes back to an earlier stage.
 MADE_UP_STREAM = """{
     const fetchReally = fetch, streams = new Set();
     let latest;
@@ -19,6 +20,7 @@ MADE_UP_STREAM = """{
         if (bytes) for (const stream of streams) stream.enqueue(new Uint8Array(bytes));
     };
     setInterval(showView, 1000);
+    addEventListener("hashchange", () => (latest = undefined));
     window.fetch = async (url, init) => {
         if (!`${url}`.endsWith("/WatchTournament")) return fetchReally(url, init);
         const headers = { "content-type": "application/grpc-web+proto" };
