@@ -11,8 +11,8 @@ from tests.support.browser import PHONE
 )
 async def test_a_daily_is_played_to_its_end_and_its_points_are_on_the_board(site, browser, touch):
     await site.start_game(time_scale=8)
-    # South's third card makes four of a kind, so there are points however slow this machine is.
-    await site.sql("UPDATE game.daily_seeds SET seed = $1", (10738).to_bytes(4))
+    # South is dealt four of a kind, so there are points however slow this machine is.
+    await site.sql("UPDATE game.daily_seeds SET seed = $1", (9063).to_bytes(4))
     tab = await browser.open(
         site.game_url, **(PHONE if touch else {"reduced_motion": "no-preference"})
     )
