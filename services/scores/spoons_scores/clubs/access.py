@@ -59,16 +59,16 @@ class ClubAccess:
 
     async def find(self, asked: Asked[Any], *, follows_links: bool = False) -> Club:
         """With `follows_links`, a member may also give a code that has been replaced."""
-        key = id_or_code_in(asked)
-        club = await self._clubs.find(key) if key else None
-        if club and asked.player_id in club.members:
-            return club
-        if _id_in(asked):
-            raise in_no_such_club()
+        club_id = _id_in(asked)
         try:
-            CLUB_CODE.parse(_code_in(asked))
+            key = club_id or CLUB_CODE.parse(_code_in(asked))
         except ValueError as error:
             raise ClubRefusal("no_such_club", str(error)) from None
+        club = await self._clubs.find(key)
+        if club and asked.player_id in club.members:
+            return club
+        if club_id:
+            raise in_no_such_club()
         if not club and follows_links:
             former = await self._clubs.find_by_former_code(key)
             if former and asked.player_id in former.members:
