@@ -6,10 +6,11 @@ Everything follows from a seed, so a failure is a seed to run again:
 """
 
 import random
-import sys
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+
+import click
 
 from simulation.fake_clock import FakeClock
 from simulation.remote_player import STALL_SECONDS, RemotePlayer
@@ -146,7 +147,14 @@ def simulate(seed: int) -> Counter[str]:
     return referee.seen
 
 
-if __name__ == "__main__":
-    first, count = map(int, sys.argv[1:])
+@click.command()
+@click.argument("first", type=int)
+@click.argument("count", type=click.IntRange(min=1))
+def main(first: int, count: int) -> None:
+    """Plays COUNT seeds, from FIRST."""
     seen = sum(map(simulate, range(first, first + count)), Counter[str]())
     print(f"{count:,} seeds passed.", dict(sorted(seen.items())))
+
+
+if __name__ == "__main__":
+    main()
